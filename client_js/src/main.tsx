@@ -1,10 +1,10 @@
-import "./theme.css";
-import "./parts/parts.css";
+import "./ui/theme.css";
+import "./ui/components.css";
 import { render } from "preact";
-import { App } from "./app.tsx";
-import { Overlay } from "./screens/overlay.tsx";
-import { OVERLAY } from "./visit/address.ts";
-import { Visit } from "./visit/visit.ts";
+import { App } from "./app/app.tsx";
+import { Overlay } from "./pages/overlay.tsx";
+import { OVERLAY } from "./platform/address.ts";
+import { Visit } from "./session/session.ts";
 
 const visit = new Visit();
 visit.begin();

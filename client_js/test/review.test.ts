@@ -1,11 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { faultIn } from "../src/review/audit.ts";
 import { commitmentOf, dealSeed } from "../src/review/deal.ts";
 import { resultOf } from "../src/review/outcome.ts";
 import { readRecord } from "../src/review/record.ts";
-import { momentAt, playedBy, raceReel, START, solverReel, stepFrom } from "../src/review/reel.ts";
+import {
+  momentAt,
+  playedBy,
+  raceReplay,
+  START,
+  solverReplay,
+  stepFrom,
+} from "../src/review/replay.ts";
+import { faultIn } from "../src/review/verify.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
 
 function record(change = (_record) => {}) {
@@ -14,7 +21,7 @@ function record(change = (_record) => {}) {
   return stored;
 }
 
-const check = (checked) => faultIn(checked, raceReel(checked));
+const check = (checked) => faultIn(checked, raceReplay(checked));
 
 /** A race that nobody finished, from each racer's moves and the order that they came in. */
 function unfinished(lines, order, places, outcome, winner) {
@@ -38,15 +45,15 @@ test("every seed gives the deal and the commitment in the vectors", () => {
 
 test("a line is shown as the solver's only if it wins", () => {
   for (const game of vectors("games").filter(({ seed }) => seed)) {
-    const reel = solverReel(openDeal(game.variant, game.seed), movesOf(game));
-    assert.equal(reel !== null, game.won);
+    const replay = solverReplay(openDeal(game.variant, game.seed), movesOf(game));
+    assert.equal(replay !== null, game.won);
   }
 });
 
 test("a real record is read, and holds", () => {
   assert.deepEqual(readRecord(record()), record());
   assert.equal(check(record()), null);
-  const [winner, second] = raceReel(record()).runs;
+  const [winner, second] = raceReplay(record()).runs;
   assert.deepEqual([winner.best, winner.end.ms, second.end.ms], [52, 640, 643]);
   assert.deepEqual(second.scores.at(-1), [307, 1], "the restart shows in the chart");
 });
@@ -78,26 +85,26 @@ test("every ending holds, and has its own headline", () => {
   ];
   for (const [ending, headline] of endings) {
     assert.equal(check(ending), null);
-    assert.match(resultOf(ending, raceReel(ending)).headline, headline);
+    assert.match(resultOf(ending, raceReplay(ending)).headline, headline);
   }
 });
 
 test("a ghost is labelled a ghost, though it is also a bot", () => {
   const haunted = record(({ racers }) => Object.assign(racers[0], { bot: true, ghost: true }));
-  assert.match(resultOf(haunted, raceReel(haunted)).headline, /\(ghost\) won$/);
+  assert.match(resultOf(haunted, raceReplay(haunted)).headline, /\(ghost\) won$/);
 });
 
 test("stepping visits every move, even those that share a millisecond", () => {
-  const reel = raceReel(record());
+  const replay = raceReplay(record());
   const walk = (run, from, by) => {
-    const next = stepFrom(reel, run, from, by);
+    const next = stepFrom(replay, run, from, by);
     return next ? 1 + walk(run, next, by) : 0;
   };
-  const end = momentAt(reel, Number.POSITIVE_INFINITY);
+  const end = momentAt(replay, Number.POSITIVE_INFINITY);
   assert.equal(walk(null, START, 1), record().order.length);
   assert.equal(walk(null, end, -1), record().order.length);
-  assert.equal(walk(reel.runs[0], START, 1), record().racers[0].moves.length);
-  assert.equal(playedBy(reel.runs[0], momentAt(reel, 173).step), 12);
+  assert.equal(walk(replay.runs[0], START, 1), record().racers[0].moves.length);
+  assert.equal(playedBy(replay.runs[0], momentAt(replay, 173).step), 12);
 });
 
 test("what is not a record of this format is told apart", () => {

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { boardOf, opening, PILES, pilesOf } from "../src/rules/position.ts";
 import { after } from "../src/rules/rules.ts";
-import { follow } from "../src/table/follow.ts";
 import { cardBox, layOut, overlap } from "../src/table/layout.ts";
+import { follow } from "../src/table/next-scene.ts";
 import { describeMove } from "../src/table/speech.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
 

@@ -1,6 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
-import type { ClientMessage, ServerMessage } from "../protocol.ts";
-import { forgetAll, recall, remember } from "../storage.ts";
+import { forgetAll, recall, remember } from "../platform/storage.ts";
+import type { ClientMessage, ServerMessage } from "../protocol/index.ts";
 import { StoreClock } from "./clock.ts";
 
 /** `replaced`: a newer connection has the seat, and this one stays shut until `reopen`. */

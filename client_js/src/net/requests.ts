@@ -1,4 +1,4 @@
-import type { ClientMessage } from "../protocol.ts";
+import type { ClientMessage } from "../protocol/index.ts";
 import { RETRY_MS } from "./connection.ts";
 
 /** The latest request of each type, kept until it is clear that it need not be sent again. */

@@ -1,4 +1,4 @@
-import type { Board, KnownDeal } from "../rules/board.ts";
+import type { Board, KnownDeal } from "../protocol/index.ts";
 import { advance, type Game, newGame } from "../rules/game.ts";
 import {
   boardOf,
@@ -9,7 +9,7 @@ import {
   scoreOf,
   UNSEEN,
 } from "../rules/position.ts";
-import { canFinish, type Refusal } from "../rules/rules.ts";
+import { canFinish, type IllegalReason } from "../rules/rules.ts";
 import { variantNamed } from "../rules/variants.ts";
 import { Outbox } from "./outbox.ts";
 
@@ -48,7 +48,7 @@ export class Play {
   /** The server's suggestion for the position now showing; its move is null if it has none. */
   hint: { move: string | null } | null = null;
   /** Why the server took a move back. The next move clears it. */
-  overruled: Refusal | null = null;
+  overruled: IllegalReason | null = null;
 
   private readonly send: PlayOptions["send"];
   private readonly outbox: Outbox;
@@ -119,7 +119,7 @@ export class Play {
   }
 
   /** Play a move and send it. Returns why not, or null if it was played. */
-  move(move: string): Refusal | null {
+  move(move: string): IllegalReason | null {
     const refusal = this.predict(move);
     if (refusal) return refusal;
     this.overruled = null;
@@ -173,7 +173,7 @@ export class Play {
     this.outbox.suspend();
   }
 
-  private predict(move: string): Refusal | null {
+  private predict(move: string): IllegalReason | null {
     const game = this.games.at(-1);
     if (this.closed || !this.deal || !game) return "The race is not on.";
     if (!this.allowsUndo && (move === "undo" || move === "restart")) {
@@ -210,7 +210,7 @@ export class Play {
     this.outbox.acknowledge(n);
   }
 
-  private refused(n: number, code: string, reason: Refusal): void {
+  private refused(n: number, code: string, reason: IllegalReason): void {
     if (n <= this.outbox.acked || n > this.moves.length) return;
     if (PASSING_ERRORS.includes(code)) {
       this.outbox.backOff();

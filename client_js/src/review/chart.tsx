@@ -1,9 +1,9 @@
 import { useMemo, useRef } from "preact/hooks";
-import { useSize } from "../parts/hooks.ts";
-import { clockFace, fenced } from "../words.ts";
+import { clockTime, isolate } from "../text/format.ts";
+import { useSize } from "../ui/hooks.ts";
 import "./chart.css";
 
-export interface ScoreLine {
+export interface ChartLine {
   name: string;
   /** The racer's colour class, as on their avatar: `hue-0` to `hue-7`. */
   hue: string;
@@ -14,7 +14,7 @@ export interface ScoreLine {
 }
 
 interface Props {
-  lines: readonly ScoreLine[];
+  lines: readonly ChartLine[];
   /** The time at the right edge. */
   spanMs: number;
   /** Words for the times along the bottom; `null` for none. */
@@ -33,8 +33,8 @@ function ticksFor(spanMs: number, width: number): number[] {
   return Array.from({ length: Math.floor(spanMs / step) + 1 }, (_, index) => index * step);
 }
 
-const lastScore = ({ scores }: ScoreLine): number => scores.at(-1)?.[1] ?? 1;
-const onTheClock = (ms: number): string => clockFace(ms / 1000);
+const lastScore = ({ scores }: ChartLine): number => scores.at(-1)?.[1] ?? 1;
+const onTheClock = (ms: number): string => clockTime(ms / 1000);
 
 /** Score over time, filling its parent. It is drawn in pixels, so that no size blurs or bends it. */
 export function ScoreChart({ lines, spanMs, tickLabel = onTheClock }: Props) {
@@ -78,7 +78,7 @@ export function ScoreChart({ lines, spanMs, tickLabel = onTheClock }: Props) {
       </svg>
     );
   }, [lines, spanMs, tickLabel, width, height]);
-  const standing = lines.map((line) => `${fenced(line.name)} ${lastScore(line)}`).join(", ");
+  const standing = lines.map((line) => `${isolate(line.name)} ${lastScore(line)}`).join(", ");
   return (
     <div ref={box} class="score-chart" role="img" aria-label={`Score over time: ${standing}`}>
       {plot}

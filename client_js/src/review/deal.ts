@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { KnownDeal } from "../rules/board.ts";
+import type { KnownDeal } from "../protocol/index.ts";
 import { cardOf } from "../rules/cards.ts";
 
 /** Plain HTTP has no `crypto.subtle`, and a server on a home network is plain HTTP. */

@@ -1,6 +1,6 @@
-export { fetchRecord } from "./archive.ts";
-export { ScoreChart, type ScoreLine } from "./chart.tsx";
+export { AutoReplay } from "./auto-replay.tsx";
+export { type ChartLine, ScoreChart } from "./chart.tsx";
+export { fetchRecord } from "./fetch.ts";
+export { Review } from "./page.tsx";
 export type { RaceRecord } from "./record.ts";
-export { Replay } from "./replay.tsx";
-export { Review } from "./review.tsx";
-export type { SameDeal } from "./study.tsx";
+export type { SameDeal } from "./record-review.tsx";

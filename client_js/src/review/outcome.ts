@@ -1,15 +1,18 @@
 // How a past race is put to someone who may not have been in it.
-import { counted, fenced, raceTime, terms } from "../words.ts";
+import { counted, isolate, raceTime, terms } from "../text/format.ts";
 import type { RaceRecord } from "./record.ts";
-import type { Reel, Run } from "./reel.ts";
+import type { Replay, Run } from "./replay.ts";
 
-export function resultOf(record: RaceRecord, { runs }: Reel): { headline: string; reason: string } {
+export function resultOf(
+  record: RaceRecord,
+  { runs }: Replay,
+): { headline: string; reason: string } {
   if (record.outcome === "called_off") {
     return { headline: "Called off", reason: "This race has no winner and no places." };
   }
   const winner = runs[record.racers.findIndex(({ player }) => player === record.winner)];
   if (winner) {
-    const who = fenced(winner.name) + (winner.tag ? ` (${winner.tag.toLowerCase()})` : "");
+    const who = isolate(winner.name) + (winner.tag ? ` (${winner.tag.toLowerCase()})` : "");
     const finish = winner.best === 52 && winner.end;
     return finish
       ? { headline: `${who} won`, reason: `All 52 cards home in ${raceTime(finish.ms)}.` }

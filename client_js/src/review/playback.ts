@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Moment, momentAt, type Reel, START } from "./reel.ts";
+import { type Moment, momentAt, type Replay, START } from "./replay.ts";
 
 /** A hidden tab gets no frames. On its return the replay carries on, and does not leap. */
 const LONGEST_FRAME_MS = 250;
@@ -13,10 +13,10 @@ export interface Playback {
   toggle(): void;
 }
 
-export function usePlayback(reel: Reel, speed: number, autoplay = false): Playback {
+export function usePlayback(replay: Replay, speed: number, autoplay = false): Playback {
   const [at, setAt] = useState(START);
   const [wanted, setWanted] = useState(autoplay);
-  const ended = at.ms >= reel.spanMs && at.step === reel.cues.length;
+  const ended = at.ms >= replay.spanMs && at.step === replay.times.length;
   const playing = wanted && !ended;
   // Effects are cleaned up a frame late, and that frame must not move a paused playhead.
   const running = useRef(playing);
@@ -28,11 +28,11 @@ export function usePlayback(reel: Reel, speed: number, autoplay = false): Playba
     let frame = requestAnimationFrame(function tick(now) {
       const passed = Math.min(now - (last ?? now), LONGEST_FRAME_MS) * speed;
       last = now;
-      if (running.current && passed) setAt(({ ms }) => momentAt(reel, ms + passed));
+      if (running.current && passed) setAt(({ ms }) => momentAt(replay, ms + passed));
       frame = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(frame);
-  }, [playing, reel, speed]);
+  }, [playing, replay, speed]);
 
   return {
     at,

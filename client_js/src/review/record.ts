@@ -1,6 +1,6 @@
 // A race's record and the solver's analysis of it, as the server sends them.
-import type { Settings, VariantName } from "../protocol.ts";
-import { DEALS, GAMES } from "../words.ts";
+import type { Settings, VariantName } from "../protocol/index.ts";
+import { DEALS, GAMES } from "../text/format.ts";
 
 const FORMAT = 1;
 

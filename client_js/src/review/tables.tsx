@@ -1,12 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
-import { Avatar } from "../parts/avatar.tsx";
-import { useSize } from "../parts/hooks.ts";
-import { Icon } from "../parts/icon.tsx";
 import { boardOf, scoreOf } from "../rules/position.ts";
 import { WatchTable } from "../table/index.ts";
 import { layOut } from "../table/layout.ts";
-import { fenced, raceTime } from "../words.ts";
-import { frameAt, playedBy, type Reel, type Run } from "./reel.ts";
+import { isolate, raceTime } from "../text/format.ts";
+import { Avatar } from "../ui/avatar.tsx";
+import { useSize } from "../ui/hooks.ts";
+import { Icon } from "../ui/icon.tsx";
+import { frameAt, playedBy, type Replay, type Run } from "./replay.ts";
 import "./tables.css";
 
 /** The height of a table's name and caption together. */
@@ -36,7 +36,7 @@ export function RunName({ run }: { run: Run }) {
 
 interface Props {
   variant: string;
-  reel: Reel;
+  replay: Replay;
   runs: Run[];
   step: number;
   /** The move with which a racer lost the game, where that is proven. */
@@ -53,23 +53,23 @@ function caption(run: Run, step: number, lostAt: number | undefined): string {
   return run.hue === "hue-solver" ? `${move}: won` : `Finished in ${raceTime(run.end.ms)}`;
 }
 
-function Table({ variant, reel, run, step, losses, onEnlarge }: Props & { run: Run }) {
+function Table({ variant, replay, run, step, losses, onEnlarge }: Props & { run: Run }) {
   const { position } = frameAt(run, step);
-  const board = useMemo(() => boardOf(reel.deal, position), [reel, position]);
+  const board = useMemo(() => boardOf(replay.deal, position), [replay, position]);
   const lostAt = losses?.get(run);
   return (
-    <div class={`reel-table ${run.hue}`} data-losing={playedBy(run, step) === lostAt}>
-      <p class="reel-name">
+    <div class={`replay-table ${run.hue}`} data-losing={playedBy(run, step) === lostAt}>
+      <p class="replay-name">
         <RunName run={run} />
-        <b class="reel-score">{scoreOf(position)}</b>
+        <b class="replay-score">{scoreOf(position)}</b>
       </p>
       <WatchTable variant={variant} board={board} />
-      <p class="reel-caption">
+      <p class="replay-caption">
         <span class="name">{caption(run, step, lostAt)}</span>
         {onEnlarge && (
           <button
             type="button"
-            aria-label={`Enlarge ${fenced(run.name)}'s board`}
+            aria-label={`Enlarge ${isolate(run.name)}'s board`}
             onClick={() => onEnlarge(run)}
           >
             <Icon name="grow" />
@@ -87,7 +87,7 @@ export function Tables(props: Props) {
   const count = props.runs.length;
   const columns = useMemo(() => bestColumns(count, width, height), [count, width, height]);
   return (
-    <div ref={box} class="reel-tables" style={{ "--across": columns }}>
+    <div ref={box} class="replay-tables" style={{ "--across": columns }}>
       {props.runs.map((run) => (
         <Table key={run.hue} {...props} run={run} />
       ))}

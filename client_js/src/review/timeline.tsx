@@ -1,17 +1,25 @@
 import { useEffect, useRef } from "preact/hooks";
 import { scoreOf } from "../rules/position.ts";
-import { fenced, raceTime } from "../words.ts";
+import { isolate, raceTime } from "../text/format.ts";
 import { INSET, ScoreChart } from "./chart.tsx";
 import { Glyph, type GlyphName } from "./glyph.tsx";
 import type { Playback } from "./playback.ts";
-import { frameAt, momentAt, type Reel, type Run, SOLVER_MOVE_MS, START, stepFrom } from "./reel.ts";
+import {
+  frameAt,
+  momentAt,
+  type Replay,
+  type Run,
+  SOLVER_MOVE_MS,
+  START,
+  stepFrom,
+} from "./replay.ts";
 import "./timeline.css";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 const PLOT = `${INSET.top}px ${INSET.right}px ${INSET.bottom}px ${INSET.left}px`;
 
 interface Props {
-  reel: Reel;
+  replay: Replay;
   playback: Playback;
   /** Whose moves a step follows; null for everyone's. */
   followed: Run | null;
@@ -47,13 +55,13 @@ function useKeys(actions: Record<string, () => void>): void {
 }
 
 export function Timeline(props: Props) {
-  const { reel, playback, followed, inMoves, losses, speed } = props;
+  const { replay, playback, followed, inMoves, losses, speed } = props;
   const { at, playing, seek, toggle } = playback;
   const first = () => seek(START);
-  const last = () => seek(momentAt(reel, reel.spanMs));
-  const back = () => seek(stepFrom(reel, followed, at, -1));
-  const on = () => seek(stepFrom(reel, followed, at, 1));
-  const leap = (share: number) => () => seek(momentAt(reel, at.ms + share * reel.spanMs));
+  const last = () => seek(momentAt(replay, replay.spanMs));
+  const back = () => seek(stepFrom(replay, followed, at, -1));
+  const on = () => seek(stepFrom(replay, followed, at, 1));
+  const leap = (share: number) => () => seek(momentAt(replay, at.ms + share * replay.spanMs));
   useKeys({
     ArrowLeft: back,
     ArrowDown: back,
@@ -69,14 +77,14 @@ export function Timeline(props: Props) {
   const plot = useRef<HTMLDivElement>(null);
   const scrub = (event: PointerEvent) => {
     const box = plot.current?.getBoundingClientRect();
-    if (box) seek(momentAt(reel, ((event.clientX - box.left) / box.width) * reel.spanMs));
+    if (box) seek(momentAt(replay, ((event.clientX - box.left) / box.width) * replay.spanMs));
   };
-  const along = (ms: number) => `${(ms / reel.spanMs) * 100}%`;
+  const along = (ms: number) => `${(ms / replay.spanMs) * 100}%`;
   const [now, whole] = inMoves
-    ? [`Move ${at.step}`, reel.cues.length]
-    : [raceTime(at.ms), raceTime(reel.spanMs)];
-  const scores = reel.runs.map(
-    (run) => `${fenced(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,
+    ? [`Move ${at.step}`, replay.times.length]
+    : [raceTime(at.ms), raceTime(replay.spanMs)];
+  const scores = replay.runs.map(
+    (run) => `${isolate(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,
   );
   const told = followed ? frameAt(followed, at.step).said : scores.join(", ");
   const key = (name: GlyphName, label: string, press: () => void, look = "quiet") => (
@@ -95,8 +103,8 @@ export function Timeline(props: Props) {
     <div class="timeline">
       <div class="timeline-chart">
         <ScoreChart
-          lines={reel.runs}
-          spanMs={reel.spanMs}
+          lines={replay.runs}
+          spanMs={replay.spanMs}
           {...(inMoves && { tickLabel: moveNumber })}
         />
         <div
@@ -105,7 +113,7 @@ export function Timeline(props: Props) {
           tabIndex={0}
           aria-label="Timeline"
           aria-valuemin={0}
-          aria-valuemax={reel.cues.length}
+          aria-valuemax={replay.times.length}
           aria-valuenow={at.step}
           aria-valuetext={playing ? "Playing" : `${now}: ${told}`}
           onPointerDown={(event) => {
@@ -122,7 +130,7 @@ export function Timeline(props: Props) {
           {[...losses].map(([run, move]) => {
             const frame = run.frames[move];
             if (!frame) return null;
-            const label = `${fenced(run.name)} could not win after move ${move}`;
+            const label = `${isolate(run.name)} could not win after move ${move}`;
             return (
               <button
                 key={run.hue}
@@ -141,11 +149,11 @@ export function Timeline(props: Props) {
         {/* The slider speaks for itself while it has the focus. */}
         {!playing && !document.activeElement?.matches(".scrubber") && `${now}: ${told}`}
       </p>
-      <div class="transport">
-        <p class="transport-clock">
+      <div class="playback-bar">
+        <p class="playback-bar-clock">
           <b>{now}</b> <span>/ {whole}</span>
         </p>
-        <div class="transport-keys">
+        <div class="playback-bar-keys">
           {key("first", "Go to the start", first)}
           {key("previous", "Previous move", back)}
           {key(playing ? "pause" : "play", playing ? "Pause" : "Play", toggle, "primary")}

@@ -1,5 +1,5 @@
 import { type Deal, opening, type Position, scoreOf } from "./position.ts";
-import { after, type Refusal } from "./rules.ts";
+import { after, type IllegalReason } from "./rules.ts";
 
 /** A position and the way back to the deal. Games share their tails, so a move copies nothing. */
 export interface Game {
@@ -10,7 +10,7 @@ export interface Game {
 export const newGame = (deal: Deal): Game => ({ position: opening(deal), before: null });
 
 /** Play any move, `undo` and `restart` included. */
-export function advance(deal: Deal, game: Game, move: string): Game | Refusal {
+export function advance(deal: Deal, game: Game, move: string): Game | IllegalReason {
   if (scoreOf(game.position) === 52) return "This game is already won.";
   if (move === "restart") return newGame(deal);
   if (move === "undo") return game.before ?? "There is no move to take back.";

@@ -1,4 +1,4 @@
-import type { Board, KnownDeal } from "./board.ts";
+import type { Board, KnownDeal } from "../protocol/index.ts";
 import { type Card, cardOf, rankOf, suitOf } from "./cards.ts";
 import type { Variant } from "./variants.ts";
 

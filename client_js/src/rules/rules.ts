@@ -15,7 +15,7 @@ import {
 } from "./position.ts";
 
 /** A sentence that tells the player why a move was not played. */
-export type Refusal = string;
+export type IllegalReason = string;
 
 const STILL_TURNING = "That card is still turning over.";
 
@@ -39,7 +39,7 @@ export const canFinish = (deal: Deal, position: Position): boolean =>
   scoreOf(position) < 52 && playOut(deal, position) !== null;
 
 /** The position after a carry, a draw or `finish`. */
-export function after(deal: Deal, position: Position, move: string): Position | Refusal {
+export function after(deal: Deal, position: Position, move: string): Position | IllegalReason {
   if (move === "d") return draw(deal, position);
   if (move === "finish") return playOut(deal, position) ?? "The board cannot play itself out yet.";
   const carry = readCarry(move);
@@ -61,7 +61,7 @@ function carried(deal: Deal, position: Position, { from, to, cards }: Carry): Po
   return shift(position, from, to === "f" ? foundationOf(top) : to, cards);
 }
 
-function draw(deal: Deal, position: Position): Position | Refusal {
+function draw(deal: Deal, position: Position): Position | IllegalReason {
   const { piles, redeals } = position;
   if (!canDraw(position)) {
     return piles.w.length
@@ -99,7 +99,7 @@ function playOut(deal: Deal, position: Position): Position | null {
   return scoreOf(position) === 52 ? position : null;
 }
 
-function refuseCarry(deal: Deal, position: Position, carry: Carry): Refusal | null {
+function refuseCarry(deal: Deal, position: Position, carry: Carry): IllegalReason | null {
   const { from, to, cards } = carry;
   const source = position.piles[from];
   if (source.length < cards) return "There are no such cards to move.";
@@ -119,14 +119,18 @@ function refuseCarry(deal: Deal, position: Position, carry: Carry): Refusal | nu
     : null;
 }
 
-function refuseFoundation({ base }: Deal, { piles }: Position, card: Card): Refusal | null {
+function refuseFoundation({ base }: Deal, { piles }: Position, card: Card): IllegalReason | null {
   const count = piles[foundationOf(card)].length;
   const needed = nextUp(base, suitOf(card), count);
   if (card === needed) return null;
   return `That foundation ${count ? "needs" : "starts with"} the ${cardName(needed)}.`;
 }
 
-function refuseBuild({ variant, base }: Deal, card: Card, under: Card | null): Refusal | null {
+function refuseBuild(
+  { variant, base }: Deal,
+  card: Card,
+  under: Card | null,
+): IllegalReason | null {
   if (!under) return STILL_TURNING;
   if (!buildsOn(card, under)) return whereItGoes(card);
   return !variant.buildsOnBaseRank && rankOf(under) === rankOf(base)
@@ -140,7 +144,12 @@ function whereItGoes(card: Card): string {
 }
 
 /** Why the top `cards` cards of a pile can go nowhere at all. */
-export function whyNowhere(deal: Deal, position: Position, from: PileName, cards: number): Refusal {
+export function whyNowhere(
+  deal: Deal,
+  position: Position,
+  from: PileName,
+  cards: number,
+): IllegalReason {
   const card = faceOf(deal, position.piles[from].at(-cards));
   if (!card) return STILL_TURNING;
   // A pile that looks right but is ruled out is the refusal that most needs explaining.

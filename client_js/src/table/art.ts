@@ -120,7 +120,7 @@ export function faceArt(card: Card, detail: Detail): string {
 }
 
 /** The outline of the card that an empty foundation is waiting for. */
-export function ghostArt(card: Card): string {
+export function outlineArt(card: Card): string {
   const rank = rankOf(card);
   const mark = rankMark(rank, `translate(${rank === 9 ? 30 : 35} 24)scale(1.45)`);
   return svg(mark + pip(suitOf(card), 50, 100, 40));

@@ -12,7 +12,8 @@ export function append<Tag extends keyof HTMLElementTagNameMap>(
 
 export const translation = ({ x, y }: Point): string => `translate(${x}px, ${y}px)`;
 
-export const wantsStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = (): boolean =>
+  matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** For `mousedown`: after a click, Space should draw a card and not press that button again. */
 export const keepFocus = (event: Event): void => event.preventDefault();

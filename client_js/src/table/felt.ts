@@ -1,9 +1,9 @@
 import { faceOf, isFoundation, isTableau, PILES, type Slot, scoreOf } from "../rules/position.ts";
 import type { Scene } from "./captions.ts";
-import { append, wantsStillness } from "./dom.ts";
+import { CardView, FLIGHT_MS, type Spot } from "./card-view.ts";
+import { append, prefersReducedMotion } from "./dom.ts";
 import { cardBox, isClosedUp, type Layout, layOut, type Point } from "./layout.ts";
-import { Mats } from "./mats.ts";
-import { FLIGHT_MS, Piece, type Spot } from "./piece.ts";
+import { PileMarkers } from "./pile-markers.ts";
 import { archRainbow } from "./rainbow.ts";
 import "./felt.css";
 
@@ -19,16 +19,16 @@ export class Felt {
   onResize = (): void => {};
 
   private readonly cloth: HTMLElement;
-  private readonly mats: Mats;
-  private readonly pieces: Piece[];
+  private readonly mats: PileMarkers;
+  private readonly pieces: CardView[];
   private readonly observer = new ResizeObserver(() => this.resize());
   private celebration: Animation[] = [];
 
   constructor(readonly element: HTMLElement) {
     this.cloth = append(element, "div", "cloth");
     this.cloth.setAttribute("aria-hidden", "true");
-    this.mats = new Mats(this.cloth);
-    this.pieces = Array.from({ length: 52 }, () => new Piece(this.cloth));
+    this.mats = new PileMarkers(this.cloth);
+    this.pieces = Array.from({ length: 52 }, () => new CardView(this.cloth));
     this.layout = this.measure();
     this.show(null);
     this.observer.observe(element);
@@ -49,8 +49,8 @@ export class Felt {
     const spots = this.spots(scene);
     const won = scoreOf(scene.position) === 52;
     if (!won) this.stopCelebrating();
-    if (!before && dealing && !wantsStillness()) this.deal(spots);
-    else if (!before) this.atAStroke(spots);
+    if (!before && dealing && !prefersReducedMotion()) this.deal(spots);
+    else if (!before) this.layInstantly(spots);
     else if (won && scoreOf(before.position) < 52) this.win(spots);
     else this.lay(spots.filter(([slot]) => !inHand.includes(slot)));
   }
@@ -97,7 +97,7 @@ export class Felt {
     const spots = this.spots(this.scene);
     if (before.width === clientWidth && before.card.width === this.layout.card.width)
       this.lay(spots);
-    else this.atAStroke(spots);
+    else this.layInstantly(spots);
   }
 
   private spots({ deal, position }: Scene): [Slot, Spot][] {
@@ -117,7 +117,7 @@ export class Felt {
     for (const [slot, spot] of spots) this.pieces[slot]?.lay(spot, this.layout.detail, wait(slot));
   }
 
-  private atAStroke(spots: [Slot, Spot][]): void {
+  private layInstantly(spots: [Slot, Spot][]): void {
     this.cloth.classList.add("still");
     this.lay(spots, () => null);
     // Measuring makes the browser take up the new places before transitions come back on.
@@ -127,7 +127,7 @@ export class Felt {
 
   private deal(spots: [Slot, Spot][]): void {
     const inStock = { ...this.layout.anchors.s, pile: "s", card: null, buried: true } as const;
-    this.atAStroke(
+    this.layInstantly(
       spots.map(([slot, spot]) => [slot, spot.pile === "s" ? spot : { ...spot, ...inStock }]),
     );
     const dealt = spots.filter(([, spot]) => spot.pile !== "s");
@@ -142,7 +142,7 @@ export class Felt {
       .sort(([, a], [, b]) => a.index - b.index)
       .map(([slot]) => slot);
     this.lay(spots, (slot) => (Math.max(rising.indexOf(slot), 0) / rising.length) * CASCADE_MS);
-    if (wantsStillness()) return;
+    if (prefersReducedMotion()) return;
     this.celebration = archRainbow(this.pieces, this.layout, CASCADE_MS + FLIGHT_MS);
   }
 

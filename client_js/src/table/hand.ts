@@ -19,7 +19,7 @@ export interface Grip {
 }
 
 /** Whoever knows the rules. Each call but `say` ends in a new scene, or in a refusal. */
-export interface Dealer {
+export interface TableActions {
   draw(): void;
   carry(carry: Carry): void;
   /** Send cards to their best place. */
@@ -41,7 +41,7 @@ export class Hand {
 
   constructor(
     readonly felt: Felt,
-    readonly dealer: Dealer,
+    readonly actions: TableActions,
   ) {
     for (const pile of PILES) {
       const button = append(felt.element, "button", "pile-button");
@@ -104,14 +104,14 @@ export class Hand {
     const to = isFoundation(pile) ? "f" : pile;
     const carry = this.carryTo(pile) ?? { ...this.grip, to };
     this.release();
-    this.dealer.carry(carry);
+    this.actions.carry(carry);
   }
 
   sendOff(): void {
     if (!this.grip) return;
     const { from, cards } = this.reach()[0] ?? this.grip;
     this.release();
-    this.dealer.send({ from, cards });
+    this.actions.send({ from, cards });
   }
 
   /** Let go: the cards slide back to their pile. */

@@ -34,7 +34,7 @@ export function followKeyboard(
     const pile = PILE_KEYS[key];
     const { scene } = hand.felt;
     if (pile) return () => choose(hand, pile);
-    if (key === "b" && scene) return () => hand.dealer.say(describeBoard(scene));
+    if (key === "b" && scene) return () => hand.actions.say(describeBoard(scene));
     if (key === "escape" && hand.grip) return () => putBack(hand);
     if (key === "arrowup" && hand.grip) return () => regrip(hand, 1);
     if (key === "arrowdown" && hand.grip) return () => regrip(hand, -1);
@@ -64,11 +64,11 @@ function choose(hand: Hand, pile: PileName): void {
   if (hand.locked || hand.dragging) return;
   if (pile === "s") {
     hand.release();
-    hand.dealer.draw();
+    hand.actions.draw();
   } else if (hand.grip?.from === pile) hand.sendOff();
   else if (hand.grip && (isTableau(pile) || isFoundation(pile))) hand.putOn(pile);
-  else if (isFoundation(pile)) hand.dealer.say("Choose a card first, then the foundation.");
-  else if (!hand.count(pile)) hand.dealer.say(`Nothing in ${pileTitle(pile)}.`);
+  else if (isFoundation(pile)) hand.actions.say("Choose a card first, then the foundation.");
+  else if (!hand.count(pile)) hand.actions.say(`Nothing in ${pileTitle(pile)}.`);
   else {
     hand.pickUp({ from: pile, cards: 1 }, true);
     announceGrip(hand);
@@ -77,7 +77,7 @@ function choose(hand: Hand, pile: PileName): void {
 
 function putBack(hand: Hand): void {
   hand.release();
-  hand.dealer.say("Put back.");
+  hand.actions.say("Put back.");
 }
 
 /** Only a space can take more than one length of run, so this is seldom needed. */
@@ -94,7 +94,7 @@ function announceGrip(hand: Hand): void {
   const places = [...new Set(hand.options(grip).map(({ to }) => pileTitle(to)))];
   const held = describeRun(felt.scene, grip.from, grip.cards);
   const where = places.length ? `Moves from here: ${places.join(", ")}` : "No move from here";
-  hand.dealer.say(`Holding ${held}. ${where}.`);
+  hand.actions.say(`Holding ${held}. ${where}.`);
 }
 
 function moveFocus({ buttons }: Hand, step: number): void {

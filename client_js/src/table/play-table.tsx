@@ -1,11 +1,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Play } from "../play/play.ts";
+import { TableController } from "./controller.ts";
 import { Control, usePreference } from "./controls.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
 import { lesson } from "./lesson.ts";
 import { type Note, NoteLine } from "./note.tsx";
-import { paintSuits } from "./preferences.ts";
-import { Sitting } from "./sitting.ts";
+import { applySuitColours } from "./preferences.ts";
 import { describeHint } from "./speech.ts";
 import "./play-table.css";
 
@@ -25,7 +25,7 @@ const SELF_TAUGHT_SCORE = 8;
 export function PlayTable({ play, onStop, hints = false, locked = false }: PlayTableProps) {
   const felt = useRef<HTMLDivElement>(null);
   const speech = useRef<HTMLParagraphElement>(null);
-  const sitting = useRef<Sitting | null>(null);
+  const controller = useRef<TableController | null>(null);
   const [, redraw] = useState({});
   const [passing, setPassing] = useState<Note | null>(null);
   const [helping, setHelping] = useState(false);
@@ -36,9 +36,9 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
 
   useLayoutEffect(() => {
     if (!felt.current) return;
-    paintSuits();
-    const undo = () => play.allowsUndo && sitting.current?.attempt("undo");
-    const seated = new Sitting(felt.current, play, {
+    applySuitColours();
+    const undo = () => play.allowsUndo && controller.current?.attempt("undo");
+    const seated = new TableController(felt.current, play, {
       refuse: (words) => setPassing(words ? { kind: "refusal", words } : null),
       // A new node each time, so that the same words twice are spoken twice.
       say: (words) => speech.current?.replaceChildren(words),
@@ -49,7 +49,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
         "?": () => setHelping(true),
       },
     });
-    sitting.current = seated;
+    controller.current = seated;
     const unsubscribe = play.subscribe(() => redraw({}));
     return () => {
       unsubscribe();
@@ -57,7 +57,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
     };
   }, [play, hints]);
 
-  useLayoutEffect(() => sitting.current?.lock(locked), [play, hints, locked]);
+  useLayoutEffect(() => controller.current?.lock(locked), [play, hints, locked]);
 
   useEffect(() => {
     if (!passing || passing.answers) return;
@@ -74,7 +74,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
   const steps = taught || !play.deal ? [] : lesson(play.deal);
   const note = idle ? null : (passing ?? noteOnPlay(play) ?? lessonNote());
   useLayoutEffect(() => {
-    sitting.current?.hand.light("shown", (note?.kind === "lesson" && steps[step]?.piles) || []);
+    controller.current?.hand.light("shown", (note?.kind === "lesson" && steps[step]?.piles) || []);
   });
 
   function lessonNote(): Note | null {

@@ -46,7 +46,7 @@ export function followPointer(hand: Hand, signal: AbortSignal): void {
     const start = pointOf(event);
     const pile = pileAt(hand, start);
     // Drawing on the way down, and for any finger, lets two thumbs drum through the stock.
-    if (pile === "s") return hand.dealer.draw();
+    if (pile === "s") return hand.actions.draw();
     if (press?.grip === hand.grip) return;
     if (pile && hand.grip && hand.grip.from !== pile && pile !== "w" && pile !== "r") {
       return hand.putOn(pile);

@@ -1,4 +1,4 @@
-import { recall, remember } from "../storage.ts";
+import { recall, remember } from "../platform/storage.ts";
 
 export type Preference = "muted" | "four-colour" | "taught";
 
@@ -6,10 +6,10 @@ export const prefers = (name: Preference): boolean => recall(name) === "yes";
 
 export function prefer(name: Preference, on: boolean): void {
   remember(name, on ? "yes" : "no");
-  paintSuits();
+  applySuitColours();
 }
 
 /** Set on the page, so that every table on it shows the same colours. */
-export function paintSuits(): void {
+export function applySuitColours(): void {
   document.documentElement.classList.toggle("four-colour", prefers("four-colour"));
 }

@@ -1,13 +1,17 @@
+import type { CardView } from "./card-view.ts";
 import { translation } from "./dom.ts";
 import type { Layout } from "./layout.ts";
-import type { Piece } from "./piece.ts";
 
 /** From the outer band inwards, so that red and black alternate. */
 const BANDS = ["fH", "fS", "fD", "fC"];
 const TINTS = ["#ffb8b3", "#ffe28a", "#b4eec4", "#b3d4ff"];
 
 /** The win: the four suits leave their foundations, arch over the felt as a rainbow, and return. */
-export function archRainbow(pieces: readonly Piece[], layout: Layout, wait: number): Animation[] {
+export function archRainbow(
+  pieces: readonly CardView[],
+  layout: Layout,
+  wait: number,
+): Animation[] {
   const { width, height, card } = layout;
   const outer = Math.min(width * 0.4, height * 0.62);
   const scale = Math.min((outer * 0.25) / card.width, 1);

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Board } from "../rules/board.ts";
+import type { Board } from "../protocol/index.ts";
 import { variantNamed } from "../rules/variants.ts";
 import { Felt } from "./felt.ts";
-import { follow } from "./follow.ts";
-import { paintSuits } from "./preferences.ts";
+import { follow } from "./next-scene.ts";
+import { applySuitColours } from "./preferences.ts";
 import { describeBoard } from "./speech.ts";
 
 /** Past this many moves at once, sliding cards would show nothing true, and cost the most. */
@@ -24,7 +24,7 @@ export function WatchTable({ variant, board, moves = 0 }: Props) {
 
   useLayoutEffect(() => {
     if (!element.current) return;
-    paintSuits();
+    applySuitColours();
     felt.current = new Felt(element.current);
     return () => felt.current?.close();
   }, []);

@@ -1,0 +1,147 @@
+import { Connection, RETRY_MS, type Status } from "../net/connection.ts";
+import { SOCKET } from "../platform/address.ts";
+import type { Room, ServerMessage } from "../protocol/index.ts";
+import { fetchRecord, type RaceRecord } from "../review/index.ts";
+import { Changes } from "../session/pacer.ts";
+import { Race } from "../session/race.ts";
+import { Reactions } from "../session/reactions.ts";
+import { ask } from "./api.ts";
+
+const LOOK_MS = 4_000;
+const RESULT_MS = 6_000;
+const BRIEF = ["unavailable", "too_fast"];
+
+/**
+ * What is on TV. It watches on a line of its own, as a passing guest: as this browser's player,
+ * it would give up their seat in any room that it tuned in to.
+ */
+export class TvFeed {
+  readonly connection = new Connection(SOCKET, this);
+  readonly changes = new Changes();
+  readonly reactions = new Reactions(() => this.changes.soon());
+  race: Race | null = null;
+  replay: RaceRecord | null = null;
+  /** Counts replays begun, since a lone one is shown again and again. */
+  showings = 0;
+  /** Why there is neither. */
+  idle: "looking" | "empty" | "unreachable" = "looking";
+
+  private code: string | null = null;
+  /** The race found in that room. `race` keeps the last one on screen until there is another. */
+  private followed: Race | null = null;
+  private lastReplay = "";
+  private replayEnded = false;
+  /** Counts changes of plan, so that an answer to an earlier one is ignored. */
+  private turn = 0;
+  private nextStep: number | undefined;
+
+  /** Tunes in to the best race, and failing that keeps a replay going and looks again soon. */
+  async look(passedOver: string | null = null): Promise<void> {
+    const turn = this.cancelPlans();
+    const guide = await ask<{ room: string | null; replays: string[] }>("tv");
+    if (turn !== this.turn) return;
+    const room = typeof guide === "string" ? null : guide.room;
+    if (room && room !== passedOver) return this.tuneIn(room);
+    if (!this.replay || this.replayEnded) {
+      const next = typeof guide === "string" ? "unreachable" : await this.next(guide.replays);
+      if (turn !== this.turn) return;
+      if (typeof next === "string") this.idle = next;
+      this.replay = typeof next === "string" ? null : next;
+      this.lastReplay = this.replay?.race ?? this.lastReplay;
+      this.replayEnded = false;
+      this.showings++;
+    }
+    this.race = null;
+    this.later(() => this.look(), LOOK_MS);
+    this.changes.soon();
+  }
+
+  endReplay(): void {
+    this.replayEnded = true;
+    if (!this.code) this.look();
+  }
+
+  switchOff(): void {
+    this.cancelPlans();
+    this.code = this.followed = null;
+    this.connection.close();
+  }
+
+  statusChanged(status: Status): void {
+    if (status === "online") this.join();
+    // Not from inside the line's own callback, which goes on to plan its next step.
+    else if (status === "offline" && !this.followed) this.later(() => this.moveOn(), 0);
+    this.changes.soon();
+  }
+
+  receive(message: ServerMessage): void {
+    const race = this.followed;
+    if (message.type === "room" || message.type === "error" || message.type === "left") {
+      // A result has its time on screen, whatever its room does next.
+      if (race?.over) return;
+      if (message.type === "room") this.takeRoom(message);
+      else if (race && message.type === "error" && BRIEF.includes(message.code)) {
+        this.later(() => this.join(), RETRY_MS);
+      } else this.moveOn();
+    } else if (message.type === "reaction") {
+      this.reactions.show(message.player, message.reaction);
+    } else if (race && "race" in message && message.race === race.id) {
+      if (message.type === "board") race.takeBoard(message);
+      else if (message.type === "progress") race.takeProgress(message);
+      else if (message.type === "history") race.scores = message.scores;
+    }
+    this.changes.soon();
+  }
+
+  private tuneIn(code: string): void {
+    this.code = code;
+    this.connection.reopen(true);
+  }
+
+  private join(): void {
+    if (this.code) this.connection.send({ type: "join", room: this.code, role: "spectator" });
+  }
+
+  private takeRoom(room: Room): void {
+    const on = room.phase === "countdown" || room.phase === "racing";
+    if (!this.followed && on && room.race) {
+      const now = () => this.connection.clock.now();
+      this.race = this.followed = new Race(room.race, room, "", () => false, now);
+      this.replay = null;
+    }
+    if (this.followed?.id !== room.race || room.phase === "lobby") {
+      this.moveOn();
+      return;
+    }
+    this.followed.takeRoom(room, false);
+    // The line stays open under the result: the last boards may follow it.
+    if (room.phase === "over") this.later(() => this.moveOn(), RESULT_MS);
+  }
+
+  /** A room that showed nothing is passed over once, so that it cannot hold up the replays. */
+  private moveOn(): void {
+    const passedOver = this.followed ? null : this.code;
+    this.switchOff();
+    this.look(passedOver);
+  }
+
+  /** The first replay that can be had, starting after the last one shown. */
+  private async next(replays: string[]): Promise<RaceRecord | "empty" | "unreachable"> {
+    const from = replays.indexOf(this.lastReplay) + 1;
+    for (const race of [...replays.slice(from), ...replays.slice(0, from)]) {
+      const record = await fetchRecord(race);
+      if (typeof record !== "string" || record === "unreachable") return record;
+    }
+    return "empty";
+  }
+
+  private cancelPlans(): number {
+    clearTimeout(this.nextStep);
+    return ++this.turn;
+  }
+
+  private later(step: () => void, ms: number): void {
+    this.cancelPlans();
+    this.nextStep = setTimeout(step, ms);
+  }
+}

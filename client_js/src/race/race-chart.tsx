@@ -1,0 +1,26 @@
+import { ScoreChart } from "../review/index.ts";
+import { hueOf } from "../ui/avatar.tsx";
+import { useSecondsTo } from "../ui/hooks.ts";
+import type { RaceProps } from "./layout.tsx";
+
+/** So that the first few cards are not stretched across the whole width. */
+const SHORTEST_SPAN_MS = 30_000;
+
+export function RaceChart({ visit, race }: RaceProps) {
+  const { room, scores } = race;
+  // The lines grow with the clock, even while nobody scores.
+  useSecondsTo((room.clock_ends_at ?? 0) + room.delay, visit.connection.clock);
+  const lastScored = Math.max(0, ...Object.values(scores).map((line) => line.at(-1)?.[0] ?? 0));
+  const now = race.over ? lastScored : Math.max(lastScored, race.elapsed);
+  const lines = room.seats.map((seat) => ({
+    name: seat.name,
+    hue: hueOf(seat, room),
+    scores: scores[seat.player] ?? [],
+    endMs: seat.time_ms ?? now,
+  }));
+  return (
+    <div class="spectate-chart">
+      <ScoreChart lines={lines} spanMs={Math.max(SHORTEST_SPAN_MS, now)} />
+    </div>
+  );
+}
