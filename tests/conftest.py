@@ -5,6 +5,7 @@ import pytest
 
 from rainbow_race.store import keys
 from tests.support.servers import running_server
+from tests.support.store_proxy import StoreProxy
 from tests.support.stores import Store
 from tests.support.wire import Guest
 
@@ -16,7 +17,7 @@ async def shared_store():
 
 
 @pytest.fixture
-async def redis_url(shared_store):
+async def store(shared_store):
     """A real store for a test that does it no harm, emptied of all but its pools of deals.
 
     Any server takes up the rooms that it finds, such as an earlier test's race with a bot.
@@ -24,7 +25,17 @@ async def redis_url(shared_store):
     redis = shared_store.redis
     if left := set(await redis.keys()) - set(await redis.keys(keys.deals("*", "*"))):
         await redis.delete(*left)
-    return shared_store.url
+    return shared_store
+
+
+@pytest.fixture
+def redis_url(store):
+    return store.url
+
+
+@pytest.fixture
+async def proxy(store, cleanup):
+    return await cleanup.enter_async_context(StoreProxy(store))
 
 
 @pytest.fixture

@@ -9,9 +9,10 @@ from rainbow_race.store import keys
 from tests.browser.audit import faults_of
 from tests.browser.chromium import LAN_NAME, PHONE, Visitors
 from tests.browser.steps import SEED, WINNING_MOVES, booth, button, heading, stop
-from tests.social.steps import give_rating, solution_in
+from tests.social.steps import give_rating
 from tests.social.steps import stop as stop_racing
 from tests.social.test_daily import ONE_LONG_DAY, begin_try
+from tests.support.stored_rooms import solution_in
 from tests.support.stores import Store
 from tests.support.waiting import until
 from tests.support.wire import gather_in_room, start_race
@@ -141,11 +142,13 @@ async def test_the_leaderboard_fails_clearly_starts_empty_and_leads_to_profiles(
     await expect(button(page, "Delete my data")).to_have_count(0)
 
 
-async def test_a_daily_try_is_placed_and_shared_with_no_spoiler_on_plain_http(club, guest, page):
+async def test_a_daily_try_is_placed_and_shared_with_no_spoiler_on_plain_http(
+    store, club, guest, page
+):
     server = await club(day=ONE_LONG_DAY, deal_pool=1)
     url = f"http://{LAN_NAME}:{server.port}"
     ada = await guest(server, AWKWARD)
-    await ada.play(*solution_in(server, (await begin_try(ada))["code"]))
+    await ada.play(*await solution_in(store, (await begin_try(ada))["code"]))
     await ada.expect("room", phase="over")
 
     await page.emulate_media(color_scheme="dark")

@@ -5,23 +5,24 @@ import re
 from playwright.async_api import expect
 
 from rainbow_engine import Game
-from rainbow_race.store import seekers
+from rainbow_race.store import keys
 from tests.browser.audit import faults_of
 from tests.browser.chromium import PHONE
 from tests.browser.steps import button, heading, match_with, seats, set_hidden, stop
 from tests.browser.table import play_move
+from tests.support.stored_rooms import secret_deal
 from tests.support.waiting import until
 
 
-async def queue_holds(server, count):
+async def queue_holds(store, count):
     async def it_does():
-        _, queue = await seekers.poll(server.house.services.link, [])
-        return len(queue) == count
+        places = await store.redis.hvals(keys.SEEKERS)
+        return sum(not place.startswith("paired ") for place in places) == count
 
     await until(it_does)
 
 
-async def test_a_quick_match_is_rated_and_leads_to_the_next(serve, visitor, guest):
+async def test_a_quick_match_is_rated_and_leads_to_the_next(store, serve, visitor, guest):
     server = await serve(first_move=120_000)
     page, grace = await visitor(server.url), await guest(server, "Grace")
     await button(page, "Quick match").click()
@@ -31,7 +32,7 @@ async def test_a_quick_match_is_rated_and_leads_to_the_next(serve, visitor, gues
     await play_move(page, "d")
     await grace.play("d")
     await stop(page)
-    await grace.play(*scoring_line(server, grace))
+    await grace.play(*await scoring_line(store, grace))
     await grace.send("stop", race=grace.room["race"])
 
     room = await grace.expect("room", phase="over", winner=grace.player)
@@ -44,16 +45,16 @@ async def test_a_quick_match_is_rated_and_leads_to_the_next(serve, visitor, gues
     await button(page, "Rematch, unrated").click()
     await grace.expect("room", phase="lobby", kind="plain")
     await button(page, "New opponent").click()
-    await queue_holds(server, 1)
+    await queue_holds(store, 1)
     await button(page, "Cancel").click()
-    await queue_holds(server, 0)
+    await queue_holds(store, 0)
 
 
-def scoring_line(server, racer):
+async def scoring_line(store, racer):
     """Takes back a first move, and plays the solution until it scores."""
-    deal = server.house.rooms[racer.room["code"]].state.room.heat.deal
-    game, line = Game.deal("rainbow", deal.seed), ["undo"]
-    for move in deal.line:
+    seed, solution = await secret_deal(store, racer.room["code"])
+    game, line = Game.deal("rainbow", seed), ["undo"]
+    for move in solution:
         if game.score > 1:
             break
         game = game.play(move)
@@ -61,7 +62,9 @@ def scoring_line(server, racer):
     return line
 
 
-async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(serve, visitor, guest):
+async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(
+    store, serve, visitor, guest
+):
     server = await serve(countdown=60_000, create_password="sesame")
     page, grace = await visitor(**PHONE), await guest(server, "Grace")
     await page.clock.install()
@@ -69,10 +72,10 @@ async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(serve, vi
     await button(page, "Quick match").tap()
     await page.get_by_label("Password", exact=True).fill("sesame")
     await button(page, "Continue").tap()
-    await queue_holds(server, 1)
+    await queue_holds(store, 1)
     await expect(page.get_by_role("dialog")).to_have_count(0)
     await set_hidden(page, hidden=True)
-    await queue_holds(server, 0)
+    await queue_holds(store, 0)
     await set_hidden(page, hidden=False)
 
     await grace.send("seek", password="sesame")
@@ -80,17 +83,17 @@ async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(serve, vi
     await grace.ask("leave")
     await expect(page.get_by_text("Your opponent left")).to_be_visible()
     await expect(button(page, "Race a bot")).to_be_hidden()
-    await queue_holds(server, 1)
+    await queue_holds(store, 1)
     await page.clock.run_for(1)
     await page.clock.fast_forward(10_000)
     await expect(button(page, "Race a bot")).to_be_in_viewport(ratio=1)
-    await queue_holds(server, 1)
+    await queue_holds(store, 1)
     await button(page, "Race a bot").tap()
     await expect(seats(page).last.get_by_text("Bot", exact=True)).to_be_visible()
-    await queue_holds(server, 0)
+    await queue_holds(store, 0)
 
 
-async def test_a_search_goes_on_after_a_reconnect(server, visitor, guest):
+async def test_a_search_goes_on_after_a_reconnect(store, server, visitor, guest):
     page, lines = await visitor(), []
 
     def connect(line):
@@ -100,7 +103,7 @@ async def test_a_search_goes_on_after_a_reconnect(server, visitor, guest):
     await page.route_web_socket("**/ws", connect)
     await page.goto(server.url)
     await button(page, "Quick match").click()
-    await queue_holds(server, 1)
+    await queue_holds(store, 1)
     await lines[0].close(code=1012)
     await until(lambda: len(lines) == 2)
     await match_with(page, await guest(server))

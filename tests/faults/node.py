@@ -3,31 +3,21 @@
 import asyncio
 import json
 import sys
+from contextlib import AsyncExitStack
+from functools import partial
 
-from rainbow_race.live.room import LiveRoom
-from rainbow_race.rooms import views
-from rainbow_race.rooms.race import Run
+from websockets.asyncio.server import serve
+
+from tests.faults.early_acks import relay
 from tests.support.servers import running_server
 
 
-def plant_early_acks():
-    """The fault that the storm must be able to catch: acknowledging before storing."""
-    offer = LiveRoom.offer
-
-    def acknowledge_first(room, seat, move, game, *rest):
-        viewer = room.audience.racers.get(room.state.room.seats[seat].player)
-        if viewer and move != "stop":
-            run = Run(game, room.state.race.runs[seat].n + 1)
-            viewer.send(views.ack(room.state.room.heat.id, run))
-        offer(room, seat, move, game, *rest)
-
-    LiveRoom.offer = acknowledge_first
-
-
 async def main(settings):
-    if settings.pop("early_acks", False):
-        plant_early_acks()
-    async with running_server(**settings):
+    async with AsyncExitStack() as stack:
+        front_port = settings.pop("early_acks", False) and settings.pop("port")
+        server = await stack.enter_async_context(running_server(**settings))
+        if front_port:
+            await stack.enter_async_context(serve(partial(relay, server), "127.0.0.1", front_port))
         print("ready", flush=True)
         # Ends with the test that started it, whatever becomes of that.
         await asyncio.to_thread(sys.stdin.read)

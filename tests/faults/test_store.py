@@ -6,21 +6,14 @@ import json
 import pytest
 
 from rainbow_engine import Game
-from rainbow_race.live.room import LiveRoom
 from rainbow_race.store import keys
-from tests.support.servers import fetch
+from tests.support.servers import fetch, until_ready
+from tests.support.stored_rooms import is_vacated, until_no_room_is_polled, until_vacated
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
 from tests.support.wire import Guest, start_race
 
 SEED, WIN = winning_game()
-
-
-async def ready_status(server, status):
-    async def answers():
-        return (await fetch(server, "/readyz")).status == status
-
-    await until(answers)
 
 
 async def test_play_pauses_and_resumes_by_itself_when_the_store_restarts(store, serve, guest):
@@ -32,10 +25,10 @@ async def test_play_pauses_and_resumes_by_itself_when_the_store_restarts(store, 
     await store.kill()
     error = await ada.refused("move", race=ada.room["race"], n=11, move=WIN[10])
     assert (error["code"], error["n"]) == ("unavailable", 11)
-    await ready_status(here, 503)
+    await until_ready(here, 503)
     assert (await fetch(here, "/healthz")).status == 200
     await store.start()
-    await ready_status(here, 200)
+    await until_ready(here, 200)
     await ada.play(*WIN[10:])
     await cy.expect("room", phase="over", winner=ada.player)
     assert len(ada.all("board")) == 1
@@ -50,7 +43,7 @@ async def test_a_winning_move_whose_reply_is_lost_wins_once(store, serve, guest)
     store.freeze()
     assert (await ada.refused("move", **last))["code"] == "unavailable"
     store.thaw()
-    await ready_status(server, 200)
+    await until_ready(server, 200)
     for _ in range(2):
         await ada.send("move", **last)
         await ada.expect("ack", n=len(WIN))
@@ -127,7 +120,7 @@ async def test_viewers_of_a_room_that_the_store_has_lost_are_sent_away(store, se
     await start_race(ada)
     await store.redis.flushall()
     assert await ada.close_code() == 1012
-    await until(lambda: not server.house.rooms)
+    await until_no_room_is_polled(store)
 
 
 async def test_a_full_store_refuses_new_rooms_and_lets_races_finish(store, serve, guest):
@@ -169,7 +162,7 @@ async def test_hello_can_be_said_again_after_an_outage(store, serve, cleanup):
     cleanup.push_async_callback(client.close)
     assert (await client.refused("hello"))["code"] == "unavailable"
     await store.start()
-    await ready_status(server, 200)
+    await until_ready(server, 200)
     await client.hello()
 
 
@@ -190,24 +183,25 @@ async def test_rooms_that_come_and_go_leave_only_players_and_records(store, serv
         return await kinds_left() == {"servers", "player", "race", "races"}
 
     await until(only_the_lasting)
-    await until(lambda: not server.house.rooms)
+    await until_no_room_is_polled(store)
     assert len(await store.redis.keys(keys.record("*"))) == len(players)
     for key in await store.redis.keys():
         assert key in (keys.SERVERS, keys.PUBLIC) or await store.redis.pttl(key) > 0
 
 
 async def test_a_race_that_everyone_left_is_kept_until_its_result_is_stored(
-    serve, guest, monkeypatch
+    store, proxy, serve, guest
 ):
-    server = await serve(deserted_room_kept=1)
+    server = await serve(redis_url=proxy.url, deserted_room_kept=1)
     ada, ben = await guest(server), await guest(server)
-    await start_race(ada, ben, seed=SEED)
+    code = await start_race(ada, ben, seed=SEED)
     await ada.play(*WIN)
-    with monkeypatch.context() as as_if_it_died_first:
-        as_if_it_died_first.setattr(LiveRoom, "attend", lambda _: asyncio.sleep(0))
-        for racer in (ada, ben):
-            await racer.ask("leave")
-        await until(lambda: not server.house.rooms)
+    proxy.refusing = '"phase":"over"'
+    for racer in (ada, ben):
+        await racer.ask("leave")
+    await until_vacated(store, code)
+    assert not await store.redis.exists(keys.record(ada.room["race"]))
+    proxy.refusing = None
 
     async def record():
         answer = await fetch(server, f"/api/races/{ada.room['race']}")
@@ -216,22 +210,28 @@ async def test_a_race_that_everyone_left_is_kept_until_its_result_is_stored(
     assert (await until(record))["winner"] == ada.player
 
 
-async def test_catching_up_late_does_not_put_a_process_back_in_a_room(store, serve, guest):
-    server = await serve(deserted_room_kept=1000, pulse=3_600_000)
-    ada = await guest(server)
+async def test_catching_up_late_does_not_put_a_process_back_in_a_room(store, proxy, serve, guest):
+    server = await serve(redis_url=proxy.url, deserted_room_kept=1000, pulse=3_600_000)
+    ada, bystander = await guest(server), await guest(server)
     code = (await ada.ask("create"))["code"]
-    room = server.house.rooms[code]
-    withdraw = room.withdraw
+    [channel] = await store.redis.pubsub_channels()
+    hinted = asyncio.Event()
 
-    async def with_a_catch_up_just_behind():
-        room.refresh()
-        await withdraw()
+    async def hint_just_behind_the_leaving():
+        if await is_vacated(store, code):
+            await store.redis.publish(channel, code)
+            # By the time it has answered these, the server has heard the hint.
+            for _ in range(3):
+                await bystander.sync()
+            proxy.before_reply = None
+            hinted.set()
 
     async def gone():
         return not await store.redis.exists(keys.head(code))
 
-    room.withdraw = with_a_catch_up_just_behind
+    proxy.before_reply = hint_just_behind_the_leaving
     await ada.ask("leave")
+    await until(hinted.is_set)
     await until(gone)
 
 
@@ -254,6 +254,6 @@ async def test_a_rejoin_that_times_out_does_not_cost_the_connection_its_seat(sto
     store.freeze()
     assert (await ada.refused("join", room=code))["code"] == "unavailable"
     store.thaw()
-    await ready_status(server, 200)
+    await until_ready(server, 200)
     await ada.ask("join", room=code)
     await ada.play("d")

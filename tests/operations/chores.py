@@ -37,16 +37,6 @@ async def until_metrics(server, **wanted):
     await until(reached)
 
 
-async def until_ready(server, status=200):
-    async def answers():
-        try:
-            return (await fetch(server, "/readyz")).status == status
-        except OSError:
-            return False
-
-    await until(answers)
-
-
 def logged(server, message=None):
     lines = [json.loads(line) for line in server.errors.splitlines()]
     return [line for line in lines if message in (None, line["message"])]

@@ -8,7 +8,8 @@ from redis.asyncio import Redis
 
 from rainbow_race.store import keys
 from scripts.needs import program
-from tests.operations.chores import SEED, WIN, rejoin, snippet, until_ready
+from tests.operations.chores import SEED, WIN, rejoin, snippet
+from tests.support.servers import until_ready
 from tests.support.stores import Store, free_port
 from tests.support.waiting import until
 from tests.support.wire import start_race

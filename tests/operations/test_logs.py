@@ -1,7 +1,8 @@
 import signal
 import sys
 
-from tests.operations.chores import SEED, WIN, logged, until_ready
+from tests.operations.chores import SEED, WIN, logged
+from tests.support.servers import until_ready
 from tests.support.stores import Store
 
 STORE_PASSWORD, ROOM_PASSWORD = "hunter2", "open-sesame"

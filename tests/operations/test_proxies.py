@@ -15,8 +15,8 @@ from websockets.exceptions import InvalidStatus
 from scripts.needs import program
 from tests.browser.conftest import browser, visitor
 from tests.browser.steps import at_table, button, open_room, seats
-from tests.operations.chores import ROOT, SEED, WIN, metrics, rejoin, snippet, until_ready
-from tests.support.servers import fetch
+from tests.operations.chores import ROOT, SEED, WIN, metrics, rejoin, snippet
+from tests.support.servers import fetch, until_ready
 from tests.support.stores import free_port
 from tests.support.waiting import until
 from tests.support.wire import Guest, start_race

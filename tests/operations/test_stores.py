@@ -10,8 +10,8 @@ from rainbow_engine import Game
 from rainbow_race.cli.settings import read_redis_url
 from rainbow_race.errors import StartupError
 from scripts.needs import program
-from tests.operations.chores import SEED, UNHURRIED, WIN, until_ready
-from tests.support.servers import fetch
+from tests.operations.chores import SEED, UNHURRIED, WIN
+from tests.support.servers import fetch, until_ready
 from tests.support.stores import Store, free_port
 from tests.support.waiting import until
 from tests.support.wire import start_race

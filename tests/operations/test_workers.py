@@ -12,11 +12,11 @@ from tests.operations.chores import (
     metrics,
     rejoin,
     until_metrics,
-    until_ready,
     workers_of,
 )
 from tests.setup.processes import RAINBOW_RACE, alive, plain_environment
 from tests.setup.test_serve import PASSWORD, refusal
+from tests.support.servers import until_ready
 from tests.support.stores import Store
 from tests.support.waiting import until
 from tests.support.wire import start_race

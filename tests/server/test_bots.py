@@ -11,6 +11,7 @@ from rainbow_race.client import RaceError, Racer
 from rainbow_race.rooms.verify import read_record, verify
 from tests.setup.processes import RAINBOW_RACE, Command
 from tests.support.servers import fetch, running_server
+from tests.support.stored_rooms import log_of
 from tests.support.stores import free_port
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
@@ -65,16 +66,19 @@ async def test_a_bot_does_not_keep_a_rematch_waiting(ada):
         await ada.expect("room", phase=phase)
 
 
-async def test_a_bot_outlives_its_process_though_nobody_is_watching(redis_url, guest, other_server):
-    async with running_server(redis_url=redis_url) as first:
+@pytest.mark.usefixtures("other_server")
+async def test_a_bot_outlives_its_process_though_nobody_is_watching(store, guest):
+    async with running_server(redis_url=store.url) as first:
         ada = await guest(first)
-        bot = await race_a_bot(ada)
-    code = ada.room["code"]
+        await race_a_bot(ada)
 
-    def has_moved():
-        room = other_server.house.rooms.get(code)
-        return room and room.loaded and room.state.run_of(bot).n >= 2
+    async def moves():
+        return sum(entry.get("seat") == 1 for entry in await log_of(store, ada.room["code"]))
 
+    async def has_moved():
+        return await moves() >= before + 2
+
+    before = await moves()
     await until(has_moved, patience=40)
 
 

@@ -5,12 +5,13 @@ import pytest
 
 from rainbow_engine import Game
 from rainbow_engine.grading import grade
-from rainbow_race.live.dealer import USUAL
-from rainbow_race.store import keys, pools
+from rainbow_race.store import keys
 from tests.support.servers import fetch
 from tests.support.stores import Store
 from tests.support.waiting import until
 from tests.support.wire import start_race
+
+USUAL_POOL = keys.deals("rainbow", "easy")
 
 
 async def play_none(racer, **settings):
@@ -19,9 +20,10 @@ async def play_none(racer, **settings):
     return await racer.expect("room", phase="over")
 
 
-async def fills(server, size):
+async def fills(store, size):
     async def full():
-        return await pools.size(server.house.services.link, USUAL) == size
+        # Before its deals, a pool names the run of the store that filled it.
+        return await store.redis.llen(USUAL_POOL) == 1 + size
 
     await until(full, patience=60)
 
@@ -52,7 +54,7 @@ async def test_an_unproven_deal_claims_no_solution(ada, settings):
 async def test_a_burst_on_a_warm_pool_does_not_wait_and_uses_each_deal_once(serve, guest):
     async with Store() as store:
         servers = [await serve(redis_url=store.url, deal_pool=12) for _ in range(2)]
-        await fills(servers[0], 12)
+        await fills(store, 12)
         players = [await guest(servers[i % 2]) for i in range(12)]
         await asyncio.gather(*map(start_race, players))
         assert len({player.room["commitment"] for player in players}) == 12
@@ -72,12 +74,12 @@ async def test_an_empty_pool_delays_the_start_and_says_so(serve, guest):
 async def test_a_restored_backup_does_not_deal_a_seed_that_was_since_revealed(serve, guest):
     async with Store() as store:
         server = await serve(redis_url=store.url, deal_pool=1)
-        await fills(server, 1)
+        await fills(store, 1)
         await store.redis.save()
-        backed_up = (await store.redis.lindex(keys.deals(*USUAL), -1)).split()[0]
+        backed_up = (await store.redis.lindex(USUAL_POOL, -1)).split()[0]
         assert (await play_none(await guest(server)))["seed"] == backed_up
         await store.kill()
         await store.start()
-        await until(lambda: store.redis.exists(keys.deals(*USUAL)))
+        await until(lambda: store.redis.exists(USUAL_POOL))
         restored = await serve(redis_url=store.url, deal_pool=1)
         assert (await play_none(await guest(restored)))["seed"] != backed_up

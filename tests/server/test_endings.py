@@ -56,15 +56,14 @@ def test_a_finish_and_a_lone_idle_racer_bring_the_end_forward(racers, steps, end
     assert race_of(racers, *steps).ends_ms(Timings()) == ends
 
 
-async def test_the_stores_deadline_is_the_folds_after_every_step(server, ada, ben, cy):
+async def test_the_stores_deadline_is_the_folds_after_every_step(
+    store, server, guest, ada, ben, cy
+):
     code = await start_race(ada, ben, cy, seed=SEED)
-    link = server.house.services.link
     for racer, moves in [(ben, ["d"]), (cy, None), (ben, ["d"]), (ada, WIN), (ben, ["d"])]:
         await (racer.play(*moves) if moves else racer.ask("stop", race=racer.room["race"]))
-        room = server.house.rooms[code]
-        await room.sync()
-        stored = await link.call("HGET", keys.head(code), "deadline")
-        assert int(stored) == room.state.ends_at(link.timings)
+        room = await (await guest(server)).ask("join", room=code, role="spectator")
+        assert int(await store.redis.hget(keys.head(code), "deadline")) == room["ends_at"]
 
 
 async def test_one_can_finish_after_the_opponent_stops_at_once(ada, ben):

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from tests.support.servers import fetch
-from tests.support.waiting import until
+from tests.support.stored_rooms import until_vacated
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_statuses(site, path, status):
     assert (await fetch(site, path)).status == status
 
 
-async def test_only_public_rooms_are_listed(server, ada, ben):
+async def test_only_public_rooms_are_listed(server, store, ada, ben):
     async def listed():
         return {room["code"] for room in (await fetch(server, "/api/rooms")).json()["rooms"]}
 
@@ -63,5 +63,5 @@ async def test_only_public_rooms_are_listed(server, ada, ben):
     private = (await ben.ask("create"))["code"]
     assert {public, private} & await listed() == {public}
     await ada.ask("leave")
-    await until(lambda: not server.house.rooms)
+    await until_vacated(store, public)
     assert public not in await listed()

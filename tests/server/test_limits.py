@@ -9,10 +9,10 @@ import pytest
 from websockets.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from rainbow_race.config import Config
-from rainbow_race.rooms import course
+from rainbow_race.config import Config, Timings
 from rainbow_race.store import keys
 from rainbow_race.web.callers import address_of, origin_is_welcome
+from tests.support.stored_rooms import log_of
 from tests.support.waiting import until
 from tests.support.wire import Guest, start_race
 
@@ -72,41 +72,57 @@ async def test_a_silent_socket_lives_while_it_answers_pings(serve, guest):
     dead.socket.transport.abort()
 
 
-async def test_a_silent_crowd_is_pinged_a_few_sockets_in_each_turn_of_the_loop(serve, guest):
-    server = await serve(keepalive=0, pulse=3_600_000)
+async def test_a_silent_crowd_is_pinged_a_few_sockets_in_each_turn_of_the_loop(
+    serve, guest, cleanup
+):
+    server = await serve(keepalive=2000)
     crowd = await asyncio.gather(*(guest(server) for _ in range(50)))
-    sweep = asyncio.create_task(server._check_each())
-    unpinged, per_turn = set(server.connections), []
-    while not sweep.done():
-        await asyncio.sleep(0)
-        pinged = {connection for connection in unpinged if connection._pinged}
-        unpinged -= pinged
-        per_turn.append(len(pinged))
-    assert sum(per_turn) == len(crowd)
+    await asyncio.gather(*(one.sync() for one in crowd))
+    # The server runs in this loop, so what it writes in one turn becomes readable in the next.
+    loop, per_turn = asyncio.get_running_loop(), [0]
+
+    def pinged(copy):
+        loop.remove_reader(copy)
+        if not per_turn[-1]:
+            loop.call_soon(per_turn.append, 0)
+        per_turn[-1] += 1
+
+    for one in crowd:
+        transport = one.socket.transport
+        transport.pause_reading()
+        cleanup.callback(transport.abort)
+        copy = cleanup.enter_context(transport.get_extra_info("socket").dup())
+        loop.add_reader(copy, pinged, copy)
+    await until(lambda: sum(per_turn) == len(crowd))
+    assert len(server.connections) == len(crowd)
     assert max(per_turn) <= 16
 
 
 async def test_a_socket_that_ignores_its_close_is_dropped_before_any_ping_is_due(serve, guest):
     server = await serve(keepalive=3_600_000, pulse=50)
     deaf = await guest(server)
-    [connection] = server.connections
-    await until(lambda: connection.calm_until)
+    code = (await deaf.ask("create"))["code"]
+    # The server's timers are in this loop, so by then it has found that no ping is due for long.
+    await asyncio.sleep(0.15)
     deaf.socket.transport.pause_reading()
-    connection.close(1008, "Enough.")
-    await until(lambda: not server.connections)
+    second_tab = await guest(server, token=deaf.token)
+    await second_tab.ask("join", room=code)
+    await until(lambda: len(server.connections) == 1)
+    await second_tab.sync()
     deaf.socket.transport.abort()
 
 
 async def test_a_spectator_who_stops_reading_is_dropped_and_nobody_else_notices(serve, guest):
-    server = await serve(write_buffer=4096, moves_per_second=10_000)
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    server = await serve(listener=listener, write_buffer=4096, moves_per_second=10_000)
     ada, stalled, cy = [await guest(server) for _ in range(3)]
     code = await start_race(ada)
     for spectator in (stalled, cy):
         await spectator.ask("join", room=code, role="spectator")
     stalled.socket.transport.pause_reading()
-    for transport in [stalled.socket.transport, *(c._transport for c in server.connections)]:
-        for buffer in (socket.SO_SNDBUF, socket.SO_RCVBUF):
-            transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, buffer, 4096)
+    its_socket = stalled.socket.transport.get_extra_info("socket")
+    its_socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     while len(server.connections) == 3:
         await ada.play("d", "undo")
     await cy.expect("board", n=ada.n)
@@ -163,10 +179,9 @@ async def test_creating_a_room_can_need_a_password_and_joining_never_does(serve,
     await ben.ask("join", room=room["code"])
 
 
-async def test_the_store_holds_no_token(server, ada):
-    link = server.house.services.link
-    assert ada.token not in str(await link.call("HGETALL", f"rr1:player:{ada.player}"))
-    assert await link.call("HGET", f"rr1:player:{ada.player}", "name") == "Ada"
+async def test_the_store_holds_no_token(store, ada):
+    assert ada.token not in str(await store.redis.hgetall(keys.player(ada.player)))
+    assert await store.redis.hget(keys.player(ada.player), "name") == "Ada"
 
 
 async def test_a_foreign_page_cannot_open_a_socket(server):
@@ -208,18 +223,24 @@ def test_forwarding_headers_are_believed_only_from_trusted_proxies(peer, forward
 
 
 @pytest.mark.parametrize("over", [False, True])
-async def test_coming_and_going_cannot_grow_a_log_without_end(server, ada, ben, monkeypatch, over):
-    monkeypatch.setattr(course, "MOST_CHANGES", 6)
+async def test_coming_and_going_cannot_grow_a_log_without_end(store, server, guest, ada, ben, over):
     code = await start_race(ada, ben)
     for racer in (ada, ben) if over else (ada,):
         await racer.ask("stop", race=racer.room["race"])
     await until(lambda: (ada.room["phase"] == "over") == over)
-    for role in ("spectator", "racer") * 10:
-        await ada.send("join", room=code, role=role)
-    await ada.send("ping")
-    await until(lambda: ada.all("pong"))
-    assert server.house.rooms[code].state.changes <= 7
-    assert (ada.room["phase"] == "lobby") if over else ada.all("error", code="too_fast")
+    # One connection may not send so many requests at once.
+    for _ in range(3):
+        ada = await guest(server, token=ada.token)
+        for role in ("spectator", "racer") * 40:
+            await ada.send("join", room=code, role=role)
+        await ada.send("ping")
+        await until(lambda ada=ada: ada.all("pong"))
+    phases = [entry.get("phase") for entry in await log_of(store, code)]
+    assert phases.count("racing") + phases.count("over") <= 202
+    if over:
+        assert ada.room["phase"] == "lobby"
+    else:
+        assert "changed too often" in ada.all("error", code="too_fast")[-1]["message"]
 
 
 async def test_calling_countdowns_off_does_not_drain_the_pool(serve, guest):
@@ -232,10 +253,10 @@ async def test_calling_countdowns_off_does_not_drain_the_pool(serve, guest):
     assert len({room["race"] for room in ada.all("room", phase="countdown")}) == 3
 
 
-async def test_a_refused_join_leaves_nothing_in_the_room(server, ada, cy):
+async def test_a_refused_join_leaves_nothing_in_the_room(store, ada, cy):
     code = (await ada.ask("create", settings={"seats": 1}))["code"]
     await cy.refused("join", room=code)
-    assert cy.player not in str(await server.house.services.link.call("HKEYS", keys.head(code)))
+    assert cy.player not in str(await store.redis.hkeys(keys.head(code)))
 
 
 async def test_a_refused_hello_does_not_count(serve):
@@ -244,11 +265,10 @@ async def test_a_refused_hello_does_not_count(serve):
     assert await client.close_code() == 1008
 
 
-async def test_only_a_player_who_has_raced_is_kept_long(server, ada):
-    link = server.house.services.link
+async def test_only_a_player_who_has_raced_is_kept_long(store, ada):
     await start_race(ada)
-    assert await link.call("PTTL", keys.player(ada.player)) <= link.timings.stranger_kept
+    assert await store.redis.pttl(keys.player(ada.player)) <= Timings().stranger_kept
     await ada.send("stop", race=ada.room["race"])
     await ada.expect("room", phase="over")
     await ada.ask("create")
-    assert await link.call("PTTL", keys.player(ada.player)) > link.timings.stranger_kept
+    assert await store.redis.pttl(keys.player(ada.player)) > Timings().stranger_kept

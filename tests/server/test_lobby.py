@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.stored_rooms import until_vacated
 from tests.support.waiting import until
 from tests.support.wire import begin, gather_in_room, start_race
 
@@ -139,11 +140,11 @@ async def test_disconnecting_clears_ready_and_in_time_frees_the_seat(serve, gues
     assert players(await ben.expect("room", host=ben.player)) == [ben.player]
 
 
-async def test_a_race_never_starts_on_the_ready_of_someone_who_has_gone(server, ada, ben):
+async def test_a_race_never_starts_on_the_ready_of_someone_who_has_gone(store, ada, ben):
     code = (await ada.ask("create"))["code"]
     await ada.ask("ready", ready=True)
     await ada.close()
-    await until(lambda: not server.house.rooms)
+    await until_vacated(store, code)
     await ben.ask("join", room=code)
     room = await ben.ask("ready", ready=True)
     assert (room["phase"], room["host"]) == ("lobby", ada.player)
@@ -188,19 +189,18 @@ async def test_moving_to_a_new_room_is_answered_with_that_room_alone(ada, ben):
     assert [m["code"] != old for m in ada.received[seen:] if m["type"] == "room"] == [True]
 
 
-async def test_leaving_at_the_instant_of_the_start_is_stopping(server, ada, cy, monkeypatch):
-    code = await gather_in_room(ada, cy)
-    room = server.house.rooms[code]
-    change = room.change
-
-    async def once_the_cards_are_out(wish):
-        monkeypatch.undo()
-        await until(lambda: room.state.race)
-        await change(wish)
-
+async def test_leaving_at_the_instant_of_the_start_is_stopping(proxy, serve, guest):
+    server = await serve(redis_url=proxy.url)
+    ada, cy = await guest(server), await guest(server)
+    await gather_in_room(ada, cy)
+    proxy.holding = '"phase":"racing"'
     await ada.ask("start")
-    monkeypatch.setattr(room, "attend", lambda: change(room._what_is_due))
-    monkeypatch.setattr(room, "change", once_the_cards_are_out)
-    await cy.ask("leave")
+    await until(proxy.held.is_set)
+    await cy.send("leave")
+    # By the time it has answered Ada twice, the server has begun on Cy's request.
+    await ada.sync()
+    await ada.sync()
+    proxy.release()
+    await cy.expect("left")
     await ada.expect("room", phase="racing", where=lambda now: now["seats"][1]["left"])
     assert ada.seat(cy)["status"] == "stopped"

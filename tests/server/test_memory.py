@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from tests.support.servers import fetch, until_ready
+from tests.support.stored_rooms import until_vacated
 from tests.support.stores import Store
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
@@ -48,13 +50,21 @@ def leaving_no_cycles():
     assert {kind: count for kind, count in kinds.items() if kind.startswith(OURS)} == {}
 
 
+async def until_all_have_left(server, store, code):
+    await until(lambda: not server.connections)
+    await until_vacated(store, code)
+    # The store answers this after it has answered the server's leaving.
+    await fetch(server, "/api/rooms")
+    await until(lambda: not server.connections)
+
+
 @pytest.fixture
 async def server(serve):
     """One with no periodic check, which would hold its connections out of the count."""
     return await serve(move_burst=1000, pulse=3_600_000)
 
 
-async def test_rooms_and_connections_are_freed_without_the_collector(server, guest):
+async def test_rooms_and_connections_are_freed_without_the_collector(server, store, guest):
     with leaving_no_cycles():
         ada, ben, cy, dee = [await guest(server) for _ in range(4)]
         code = await start_race(ada, ben, seed=SEED, boards="delayed")
@@ -68,7 +78,7 @@ async def test_rooms_and_connections_are_freed_without_the_collector(server, gue
         cy.socket.transport.abort()
         for one in (ada, ben, cy, dee):
             await one.close()
-        await until(lambda: not server.house.rooms and not server.connections)
+        await until_all_have_left(server, store, code)
 
 
 @pytest.mark.parametrize("sent", REQUESTS.values(), ids=REQUESTS)
@@ -86,14 +96,14 @@ async def test_an_outage_of_the_store_leaves_nothing_behind(serve, guest):
         server = await serve(redis_url=store.url)
         with leaving_no_cycles():
             ada, ben = await guest(server), await guest(server)
-            await start_race(ada, seed=SEED)
+            code = await start_race(ada, seed=SEED)
             await store.kill()
             await ada.refused("move", race=ada.room["race"], n=1, move="d")
             await ada.refused("stop", race=ada.room["race"])
             await ben.refused("create")
             await store.start()
-            await until(lambda: not server.house.services.link.away)
+            await until_ready(server)
             await ada.play("d")
             for one in (ada, ben):
                 await one.close()
-            await until(lambda: not server.house.rooms and not server.connections)
+            await until_all_have_left(server, store, code)

@@ -32,10 +32,10 @@ async def test_a_race_is_won_and_everyone_learns_it(server, ada, ben, cy, varian
     assert record["order"] == [0] * len(moves) + [1]
 
 
-async def test_no_card_is_sent_before_the_start(server, ada, ben):
+async def test_no_card_is_sent_before_the_start(ada, ben):
     await gather_in_room(ada, ben)
     await begin(ada, ben)
-    assert server.house.services.link.now() + 50 >= ada.room["starts_at"]
+    assert await ada.now() + 50 >= ada.room["starts_at"]
     kinds = [m.get("phase", m["type"]) for m in ben.received]
     assert kinds.index("countdown") < kinds.index("racing") < kinds.index("board")
     assert ada.all("board")[0]["board"] == ben.all("board")[0]["board"]

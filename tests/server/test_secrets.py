@@ -96,7 +96,7 @@ async def test_delayed_boards_arrive_whole_and_in_order(serve, guest):
     await cy.ask("join", room=code, role="spectator")
     await ada.play(*WIN)
     room = await cy.expect("room", phase="over", winner=ada.player, delay=700)
-    assert server.house.services.link.now() + 50 >= room["ends_at"] + 700
+    assert await cy.now() + 50 >= room["ends_at"] + 700
     assert [board["n"] for board in cy.all("board")] == list(range(len(WIN) + 1))
 
 

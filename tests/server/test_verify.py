@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rainbow_race.cli import main
 from rainbow_race.rooms.verify import BadRecord, read_record, verify
-from tests.server.test_bad_input import values
+from tests.protocol.test_readers import values
 from tests.support.servers import fetch
 from tests.support.vectors import winning_game
 from tests.support.wire import start_race

@@ -1,16 +1,9 @@
 """What the tests of these features do again and again."""
 
-import msgspec
+import json
 
-from rainbow_race.rooms.profile import Profile
-from rainbow_race.rooms.room import Skill
 from rainbow_race.store import keys
 from tests.support.servers import fetch
-
-
-def solution_in(server, code):
-    """What no player can know during a race."""
-    return server.house.rooms[code].state.room.heat.deal.line
 
 
 async def quick_match(*seekers):
@@ -21,8 +14,8 @@ async def quick_match(*seekers):
 
 
 async def give_rating(store, guest, rating, races=1):
-    profile = Profile(Skill(25 + (rating - 1500) / 40), rated_races=races)
-    await store.redis.hset(keys.player(guest.player), "profile", msgspec.json.encode(profile))
+    profile = {"skill": {"mu": 25 + (rating - 1500) / 40}, "rated_races": races}
+    await store.redis.hset(keys.player(guest.player), "profile", json.dumps(profile))
 
 
 async def profile_of(server, guest):

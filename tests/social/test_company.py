@@ -1,8 +1,9 @@
 """Series, TV and reactions."""
 
 from tests.server.test_endings import SEED, TO_TWO, WIN
-from tests.social.steps import give_rating, solution_in, stop
+from tests.social.steps import give_rating, stop
 from tests.support.servers import fetch
+from tests.support.stored_rooms import solution_in
 from tests.support.wire import begin, gather_in_room, start_race
 
 
@@ -47,7 +48,7 @@ async def test_tv_shows_the_best_public_race_and_else_offers_replays(two_servers
     duel = await start_race(ada, ben, seed=SEED, public=True)
     assert (await tv())["room"] == duel
     await eve.play(*WIN)
-    await cy.play(*solution_in(here, alone))
+    await cy.play(*await solution_in(store, alone))
     await stop(ada)
     await stop(ben)
     for racer in (eve, cy, ada):

@@ -2,8 +2,9 @@ import json
 
 from rainbow_race.rooms.verify import read_record, verify
 from tests.server.test_secrets import cards_in
-from tests.social.steps import profile_of, solution_in, stop
+from tests.social.steps import profile_of, stop
 from tests.support.servers import fetch
+from tests.support.stored_rooms import secret_deal, solution_in
 from tests.support.waiting import until
 from tests.support.wire import begin
 
@@ -21,12 +22,12 @@ async def tables(server, racer):
     return (await fetch(server, f"/api/daily?player={racer.player}")).json()
 
 
-async def test_one_deal_a_day_and_only_first_tries_count(two_servers, guest):
+async def test_one_deal_a_day_and_only_first_tries_count(two_servers, store, guest):
     here, there = await two_servers(day=ONE_LONG_DAY)
     ada, ben, cy = await guest(here, "Ada"), await guest(there, "Ben"), await guest(there, "Cy")
     first = await begin_try(ada)
     assert (await tables(there, ada))["today"]["tried"]
-    line = solution_in(here, first["code"])
+    line = await solution_in(store, first["code"])
     await ada.play(*line[:-1])
     again = await begin_try(ada)
     await ada.play(*line)
@@ -46,17 +47,17 @@ async def test_one_deal_a_day_and_only_first_tries_count(two_servers, guest):
     assert (await profile_of(here, ada))["best_times"] == []
 
 
-async def test_the_days_deal_is_withheld_from_everyone(two_servers, guest):
+async def test_the_days_deal_is_withheld_from_everyone(two_servers, store, guest):
     here, there = await two_servers(day=ONE_LONG_DAY)
     ada, cy, caster = await guest(here), await guest(there), await guest(there)
     room = await begin_try(ada)
-    seed = here.house.rooms[room["code"]].state.room.heat.deal.seed
+    seed, line = await secret_deal(store, room["code"])
     await ada.send("caster")
     key = (await ada.expect("caster"))["key"]
     await cy.ask("join", room=room["code"], role="spectator")
     await caster.ask("join", room=room["code"], role="spectator", key=key)
     assert (await ada.refused("hint"))["code"] == "not_allowed"
-    await ada.play(*solution_in(here, room["code"]))
+    await ada.play(*line)
     for viewer in (ada, cy, caster):
         await viewer.expect("room", phase="over", seed=None, solution=None)
         await viewer.sync()
@@ -82,7 +83,7 @@ async def test_it_is_revealed_when_the_day_and_its_last_try_have_ended(two_serve
         return answer.status == 200 and answer.body
 
     body = await until(record, patience=40)
-    assert there.house.services.link.now() >= room["revealed_at"] - 50
+    assert await ada.now() >= room["revealed_at"] - 50
     verify(read_record(body))
     assert (await begin_try(ada))["commitment"] != room["commitment"]
     assert ada.seat()["first_try"]

@@ -2,14 +2,15 @@ import asyncio
 
 from rainbow_race.cli import main
 from rainbow_race.rooms.verify import read_record, verify
-from tests.social.steps import profile_of, solution_in, stop
+from tests.social.steps import profile_of, stop
 from tests.support.servers import fetch
+from tests.support.stored_rooms import solution_in
 from tests.support.wire import start_race
 
 
-async def win(server, racer, *others, hint=False, **settings):
+async def win(store, racer, *others, hint=False, **settings):
     code = await start_race(racer, *others, **settings)
-    line = solution_in(server, code)
+    line = await solution_in(store, code)
     if hint:
         await racer.ask("hint")
     await racer.play(*line)
@@ -18,15 +19,17 @@ async def win(server, racer, *others, hint=False, **settings):
     return await racer.expect("room", phase="over")
 
 
-async def test_a_profile_has_wins_recent_races_and_only_unaided_best_times(two_servers, guest):
+async def test_a_profile_has_wins_recent_races_and_only_unaided_best_times(
+    two_servers, store, guest
+):
     here, there = await two_servers()
     ada, ben = await guest(here, "Ada"), await guest(there, "Ben")
-    hinted = await win(here, ada, hint=True)
+    hinted = await win(store, ada, hint=True)
     await start_race(ada, seed=hinted["seed"])
     await ada.play(*hinted["solution"])
     await ada.expect("room", phase="over")
     assert (await profile_of(there, ada))["best_times"] == []
-    fair = await win(here, ada, ben)
+    fair = await win(store, ada, ben)
     profile = await profile_of(there, ada)
     assert (profile["name"], profile["races"], profile["wins"]) == ("Ada", 3, 1)
     assert [(t["race"], t["time_ms"]) for t in profile["best_times"]] == [
@@ -40,7 +43,7 @@ async def test_a_profile_has_wins_recent_races_and_only_unaided_best_times(two_s
 async def test_deleting_oneself_leaves_anonymous_records_that_verify(two_servers, store, guest):
     here, there = await two_servers()
     ada, ben = await guest(here, "Ada Secret"), await guest(there, "Ben")
-    race = (await win(here, ada, ben))["race"]
+    race = (await win(store, ada, ben))["race"]
     await ben.ask("challenge", race=race, racer=0)
     await ben.send("ready")
     await ben.expect("room", phase="racing")
@@ -64,7 +67,7 @@ async def test_deleting_oneself_leaves_anonymous_records_that_verify(two_servers
 async def test_the_operator_finds_renames_and_removes_a_player(two_servers, store, guest, capsys):
     here, there = await two_servers()
     rude = await guest(here, "Rude Name")
-    race = (await win(here, rude))["race"]
+    race = (await win(store, rude))["race"]
 
     async def operate(*words):
         return await asyncio.to_thread(main, ["player", *words, "--redis-url", store.url])

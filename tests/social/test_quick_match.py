@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from rainbow_race.config import Timings
 from rainbow_race.rooms.matching import Ticket, pairs
 from rainbow_race.rooms.room import Seat
 from rainbow_race.rooms.verify import read_record, verify
@@ -95,7 +96,7 @@ async def test_a_match_with_a_silent_side_is_called_off_and_that_side_waits(two_
     room = await ben.expect("room", phase="over", outcome="called_off", winner=None)
     assert [(seat["place"], seat["rating"]) for seat in room["seats"]] == [(None, None)] * 2
     record = read_record((await fetch(here, f"/api/races/{room['race']}")).body)
-    verify(record, here.config.timings)
+    verify(record, Timings(first_move=4000))
     assert (await profile_of(here, ada))["races"] == 0
     refusal = await ben.refused("seek")
     assert (refusal["code"], "seek again" in refusal["message"]) == ("not_allowed", True)
@@ -113,7 +114,7 @@ async def test_a_match_in_which_both_moved_outlasts_that_limit(two_servers, stor
         return await store.redis.zscore(keys.TIMERS, ada.room["code"]) == ada.room["clock_ends_at"]
 
     await until(timer_is_the_clock)
-    await until(lambda: here.house.services.link.now() > ada.room["starts_at"] + 4000)
+    await ada.wait_past(ada.room["starts_at"] + 4000)
     await ben.play("d")
     assert (ada.room["phase"], ada.room["ends_at"]) == ("racing", ada.room["clock_ends_at"])
     await stop(ada)

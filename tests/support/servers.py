@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rainbow_race.config import Config, Limits, Timings
 from rainbow_race.web.server import serving
+from tests.support.waiting import until
 
 # A busy test machine must not look like an outage.
 TEST_SETTINGS = {"countdown": 200, "pulse": 200, "store_timeout": 10_000, "deal_pool": 3}
@@ -30,8 +31,8 @@ def config_for(**settings):
 
 
 @asynccontextmanager
-async def running_server(**settings):
-    async with serving(config_for(**settings)) as server:
+async def running_server(listener=None, **settings):
+    async with serving(config_for(**settings), listener) as server:
         server.url = f"http://127.0.0.1:{server.port}"
         yield server
 
@@ -58,3 +59,13 @@ async def fetch(server, path, method="GET", headers=None):
             return Answer(answer.status, dict(answer.headers), answer.read())
 
     return await asyncio.to_thread(get)
+
+
+async def until_ready(server, status=200):
+    async def answers():
+        try:
+            return (await fetch(server, "/readyz")).status == status
+        except OSError:
+            return False
+
+    await until(answers)

@@ -61,8 +61,18 @@ class Guest:
         """Wait until all sent so far has been answered, leaving the answers to be expected."""
         read = self._read
         await self.send("ping", sent=f"sync {len(self.received)}")
-        self.received.remove(await self.expect("pong"))
+        pong = await self.expect("pong")
+        self.received.remove(pong)
         self._read = read
+        return pong
+
+    async def now(self):
+        """The server's time."""
+        return (await self.sync())["now"]
+
+    async def wait_past(self, time):
+        while (left := time - await self.now()) >= 0:
+            await asyncio.sleep(left / 1000 + 0.01)
 
     async def play(self, *moves):
         """Make moves in the current race, each after the last one's ack, and return the last."""

@@ -1,0 +1,42 @@
+"""What a test can learn of a room from its own Redis."""
+
+import asyncio
+import json
+
+from rainbow_race.store import keys
+from tests.support.waiting import PATIENCE, until
+
+
+async def log_of(store, code):
+    return [json.loads(fields["entry"]) for _, fields in await store.redis.xrange(keys.log(code))]
+
+
+async def secret_deal(store, code):
+    """The seed of the room's latest race and a line that wins it, which no player can know."""
+    deal = [entry for entry in await log_of(store, code) if entry.get("heat")][-1]["heat"]["deal"]
+    return deal["seed"], deal["solution"].split()
+
+
+async def solution_in(store, code):
+    return (await secret_deal(store, code))[1]
+
+
+async def is_vacated(store, code):
+    """Whether every server has told the store that it has left the room."""
+    return not await store.redis.hget(keys.head(code), "servers")
+
+
+async def until_vacated(store, code):
+    await until(lambda: is_vacated(store, code))
+
+
+async def until_no_room_is_polled(store):
+    """A server asks after each room that it holds in memory whenever it renews its lease."""
+    any_room, renewals = keys.head("?").partition("?")[0], 0
+    async with asyncio.timeout(PATIENCE), store.redis.monitor() as monitor:
+        while renewals < 3:
+            seen = await monitor.next_command()
+            if any_room in seen["command"]:
+                renewals = 0
+            elif seen["command"].startswith(f"ZADD {keys.SERVERS} "):
+                renewals += 1
