@@ -1,9 +1,7 @@
-"""What earlier releases stored and said still holds."""
+"""What the first release stored and said, in fixtures/format-1, still holds."""
 
 import json
 from pathlib import Path
-
-import pytest
 
 from rainbow_race.rooms.verify import read_record, verify
 from tests.compatibility.dumps import load
@@ -12,7 +10,7 @@ from tests.support.stores import Store
 from tests.support.waiting import until
 from tests.support.wire import Guest
 
-RELEASES = sorted(path.parent for path in Path(__file__).parents[1].glob("fixtures/*/store.json"))
+RELEASE = Path(__file__).parents[1] / "fixtures/format-1"
 IDS = {"player", "host", "winner", "race", "last_race", "room", "code"}
 VARYING = {
     "now",
@@ -24,8 +22,6 @@ VARYING = {
     "spectators",
     "message",
 }
-
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
 def assert_holds(old, new, ids, field=""):
@@ -45,19 +41,13 @@ def assert_holds(old, new, ids, field=""):
         assert old == new, field
 
 
-def test_there_is_a_release_to_hold_to():
-    assert RELEASES
+def test_its_record_verifies():
+    assert verify(read_record((RELEASE / "record.json").read_bytes())).runs[0].n
 
 
-@each_release
-def test_its_record_verifies(release):
-    assert verify(read_record((release / "record.json").read_bytes())).runs[0].n
-
-
-@each_release
-async def test_its_clients_get_the_same_answers(release, serve, cleanup):
+async def test_its_clients_get_the_same_answers(serve, cleanup):
     server, ids, people = await serve(move_burst=1000), {}, {}
-    for step in json.loads((release / "transcript.json").read_text()):
+    for step in json.loads((RELEASE / "transcript.json").read_text()):
         if step["who"] not in people:
             people[step["who"]] = await Guest.connect(server)
             cleanup.push_async_callback(people[step["who"]].close)
@@ -70,13 +60,12 @@ async def test_its_clients_get_the_same_answers(release, serve, cleanup):
             assert_holds(step["gets"], got, ids)
 
 
-@each_release
-async def test_its_stored_data_opens_whole(release, serve, guest, cleanup):
-    stored = json.loads((release / "store.json").read_text())
+async def test_its_stored_data_opens_whole(serve, guest, cleanup):
+    stored = json.loads((RELEASE / "store.json").read_text())
     store = await cleanup.enter_async_context(Store())
     await load(store.redis, stored["keys"])
     server = await serve(redis_url=store.url, record_kept=10**13, pulse=3_600_000)
-    record = json.loads((release / "record.json").read_text())
+    record = json.loads((RELEASE / "record.json").read_text())
     assert (await fetch(server, f"/api/races/{record['race']}")).json() == record
     for seat in stored["seats"]:
         profile = (await fetch(server, f"/api/players/{seat['profile']['player']}")).json()
