@@ -13,7 +13,7 @@ from time import process_time
 from rainbow_engine import VARIANTS, Game
 from rainbow_engine.analysis import losing_move
 from rainbow_engine.grading import LAPSES
-from rainbow_engine.habits import Lapses, habit
+from rainbow_engine.plain_player import Lapses, plain_move
 from rainbow_engine.solver import solve
 from rainbow_engine.stuck import is_stuck
 from tests.engine import plain
@@ -82,7 +82,7 @@ def _wilson(count: int, total: int, z: float = 1.96) -> tuple[float, float]:
 
 def _plain_game(variant: str, number: int, lapses: Lapses = LAPSES) -> Iterator[tuple[str, Game]]:
     game, chance, idle = Game.deal(variant, f"bench-{number}"), Random(number).random, 0
-    while move := habit(game.position, idle, lapses, chance):
+    while move := plain_move(game.position, idle, lapses, chance):
         game = game.play(move)
         idle = 0 if move.target else idle + 1
         yield str(move), game

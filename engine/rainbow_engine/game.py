@@ -22,7 +22,7 @@ class KnownDeal(TypedDict):
     stock: list[Card | None]
 
 
-_Trail: TypeAlias = "tuple[Position, _Trail | None]"
+_History: TypeAlias = "tuple[Position, _History | None]"
 """Earlier positions, newest first. Games share their tails, so a move copies nothing."""
 
 
@@ -30,7 +30,7 @@ class Game:
     """An immutable game. `play` returns a new one and leaves this one as it was."""
 
     __slots__ = (
-        "_trail",
+        "_history",
         "allows_undo",
         "position",
         "score",
@@ -51,7 +51,7 @@ class Game:
         # say exactly which have been seen.
         self.unseen_reserve = RESERVE_SIZE - 1
         self.unseen_stock = STOCK_SIZE
-        self._trail: _Trail | None = None
+        self._history: _History | None = None
 
     @classmethod
     def deal(cls, variant: str | Variant, seed: str, *, undo: bool = True) -> Game:
@@ -105,7 +105,7 @@ class Game:
     @property
     def previous(self) -> Position | None:
         """The position that `undo` would return to."""
-        return self._trail[0] if self._trail else None
+        return self._history[0] if self._history else None
 
     @property
     def lost(self) -> bool:
@@ -127,14 +127,14 @@ class Game:
         if self.won:
             raise IllegalMove("This game is already won.")
         if move.target or move not in (UNDO, RESTART):
-            return self._at(rules.play(self.position, move), (self.position, self._trail))
+            return self._at(rules.play(self.position, move), (self.position, self._history))
         if not self.allows_undo:
             raise IllegalMove("This game is played without undo or restart.")
         if move == RESTART:
             return self._at(self.start, None)
-        if self._trail is None:
+        if self._history is None:
             raise IllegalMove("There is no move to take back.")
-        return self._at(*self._trail)
+        return self._at(*self._history)
 
     def play_all(self, moves: Iterable[str | Move]) -> Game:
         game = self
@@ -170,20 +170,20 @@ class Game:
                 reserve=reserve, stock=stock, waste=waste, tableau=tuple(tableau)
             )
 
-        earlier, trail = [], self._trail
-        while trail:
-            position, trail = trail
+        earlier, history = [], self._history
+        while history:
+            position, history = history
             earlier.append(position)
         for position in reversed(earlier):
-            trail = (swapped(position), trail)
-        game = self._at(swapped(self.position), trail)
+            history = (swapped(position), history)
+        game = self._at(swapped(self.position), history)
         game.start = swapped(self.start)
         return game
 
-    def _at(self, position: Position, trail: _Trail | None) -> Game:
+    def _at(self, position: Position, history: _History | None) -> Game:
         game = Game.__new__(Game)
         game.start, game.allows_undo = self.start, self.allows_undo
-        game.position, game._trail = position, trail
+        game.position, game._history = position, history
         game.score = score = sum(position.foundations)
         game.won = score == 52
         hidden, stock = (len(position.reserve) or 1) - 1, len(position.stock)

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from . import rules
 from .game import Game
-from .habits import Lapses, habit
 from .moves import DRAW, Move
+from .plain_player import Lapses, plain_move
 from .position import Position
 from .solver import solve
 
@@ -17,7 +17,7 @@ DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 LAPSES = Lapses(any_move=0.02, waste_build=0.15)
 SOLVER_STATES = 4000
 
-_LOOKS: dict[int, dict[Difficulty, range]] = {
+_CHECKPOINTS: dict[int, dict[Difficulty, range]] = {
     2: {"easy": range(1, 3), "medium": range(3), "hard": range(1)},
     4: {"easy": range(2, 5), "medium": range(4), "hard": range(1)},
     12: {"easy": range(8, 13), "medium": range(1, 7), "hard": range(1)},
@@ -25,7 +25,7 @@ _LOOKS: dict[int, dict[Difficulty, range]] = {
     40: {"easy": range(28, 41), "medium": range(7, 17), "hard": range(2)},
     80: {"medium": range(16, 31)},
 }
-"""After so many tries, the wins that keep each grade open. A grade is given at its last look,
+"""After so many tries, the wins that keep each grade open. A grade is given at its last check,
 where chance alone seldom brings a deal from beyond its bounds (10% and 50%)."""
 
 
@@ -38,7 +38,7 @@ def playout(position: Position, rng: Random) -> list[Move] | None:
     """One try by the plain player, with no undo: the winning moves, or None."""
     line: list[Move] = []
     idle = 0
-    while move := habit(position, idle, LAPSES, rng.random):
+    while move := plain_move(position, idle, LAPSES, rng.random):
         position = rules.play(position, move)
         line.append(move)
         idle = idle + 1 if move is DRAW else 0
@@ -69,13 +69,13 @@ def _grade(variant: str, seed: str, wanted: Sequence[Difficulty]) -> Graded | No
     rng = Random(f"grade:{start.reserve}{start.stock}")
     wins: list[list[Move]] = []
     tried = 0
-    for tries, bands in _LOOKS.items():
+    for tries, bands in _CHECKPOINTS.items():
         wins += filter(None, (playout(start, rng) for _ in range(tries - tried)))
         tried = tries
         wanted = [difficulty for difficulty in wanted if len(wins) in bands[difficulty]]
         if not wanted:
             return None
-        if not any(wanted[0] in later for more, later in _LOOKS.items() if more > tries):
+        if not any(wanted[0] in later for more, later in _CHECKPOINTS.items() if more > tries):
             break
     if wins:
         return Graded(wanted[0], [str(move) for move in min(wins, key=len)])

@@ -1,37 +1,4 @@
-"""How promising a layout looks. This orders searches, and never decides a verdict."""
+"""Released names, from 0.1.0. The code is in `heuristic`."""
 
-from typing import NamedTuple
-
-from .layout import Layout, score
-from .variants import Variant
-
-
-class Costs(NamedTuple):
-    """What each thing costs, against one card that is not yet up."""
-
-    reserve_card: float
-    talon_card: float
-    draw: float
-    wrapped_pile: float
-    """A pile that runs on past the base rank buries low cards under high ones."""
-    space: float
-
-    def of(self, layout: Layout, draws: int) -> float:
-        _, piles, reserve, talon, _, _ = layout
-        cost = self.reserve_card * reserve + self.talon_card * len(talon) + self.draw * draws
-        for pile in piles:
-            if not pile:
-                cost += self.space
-            elif pile[-1] > pile[0]:
-                cost += self.wrapped_pile
-        return cost - score(layout)
-
-
-_FEW_PASSES = Costs(reserve_card=8, talon_card=1, draw=1, wrapped_pile=1.5, space=-1)
-_ENDLESS_PASSES = Costs(reserve_card=8, talon_card=-0.3, draw=0.1, wrapped_pile=0, space=-1)
-
-
-def costs_for(variant: Variant) -> Costs:
-    """With few passes, time is short and a card in hand is best played. With no limit, a card can
-    wait in the waste, and is better there than in the way."""
-    return _ENDLESS_PASSES if variant.redeals is None else _FEW_PASSES
+from .heuristic import Costs as Costs
+from .heuristic import costs_for as costs_for

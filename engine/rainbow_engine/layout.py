@@ -138,24 +138,20 @@ class Table:
             if len(pile) > holds_spaces and (card := pile[-1]) in safe:
                 rest = list(piles)
                 rest[index] = pile[:-1]
-                after = self._settle(_raised(wanted, card), rest, reserve, talon, turned, redeals)
+                after = self._fill_spaces(
+                    _after_up(wanted, card), rest, reserve, talon, turned, redeals
+                )
                 return (card, UP, 0), after
         if holds_spaces:
             return None
         if reserve and (card := self.reserve[reserve - 1]) in safe:
-            after = (_raised(wanted, card), piles, reserve - 1, talon, turned, redeals)
+            after = (_after_up(wanted, card), piles, reserve - 1, talon, turned, redeals)
             return (card, UP, 0), after
         # Drawing by threes, a card that leaves the waste changes which others can be reached.
         if turned and self.variant.draw == 1 and (card := talon[turned - 1]) in safe:
             talon = talon[: turned - 1] + talon[turned:]
-            return (card, UP, 0), (
-                _raised(wanted, card),
-                piles,
-                reserve,
-                talon,
-                turned - 1,
-                redeals,
-            )
+            after = (_after_up(wanted, card), piles, reserve, talon, turned - 1, redeals)
+            return (card, UP, 0), after
         return None
 
     def steps(self, layout: Layout) -> Iterator[tuple[Step, Layout]]:
@@ -169,16 +165,19 @@ class Table:
             if self.variant.stock_fills_spaces and not reserve and not all(rest):
                 # The stock's next card fills the space, so it matters when the move is made.
                 for stop, (left, draws) in stops.items():
-                    after = self._settle(raised, rest.copy(), 0, talon, stop, left)
+                    after = self._fill_spaces(raised, rest.copy(), 0, talon, stop, left)
                     yield (card, onto, draws), after
             else:
-                yield (card, onto, 0), self._settle(raised, rest, reserve, talon, turned, redeals)
+                yield (
+                    (card, onto, 0),
+                    self._fill_spaces(raised, rest, reserve, talon, turned, redeals),
+                )
 
         top = self.reserve[reserve - 1] if reserve else UNSEEN
         if not piles[0]:
             places += [(talon[stop - 1], 0) for stop in stops if stop]
             if self.variant.stock_fills_spaces and talon and redeals:
-                after = self._settle(wanted, list(piles), 0, talon, 0, redeals - 1)
+                after = self._fill_spaces(wanted, list(piles), 0, talon, 0, redeals - 1)
                 yield (UNSEEN, REDEAL, 1), after
         for card, index in [(card, UP) for card in wanted] + places:
             if card == top != UNSEEN:
@@ -189,7 +188,7 @@ class Table:
             else:
                 continue
             if index == UP:
-                yield (card, UP, draws), (_raised(wanted, card), piles, *source)
+                yield (card, UP, draws), (_after_up(wanted, card), piles, *source)
             else:
                 under, rest = piles[index], list(piles)
                 rest[index] += SINGLE[card]
@@ -212,7 +211,7 @@ class Table:
             if pile[-1] in wanted:
                 rest = list(piles)
                 rest[source] = pile[:-1]
-                yield pile[-1], UP, _raised(wanted, pile[-1]), rest
+                yield pile[-1], UP, _after_up(wanted, pile[-1]), rest
             runs = [
                 (pile.index(card), target)
                 for card, target in places
@@ -229,12 +228,12 @@ class Table:
                 rest[target] += pile[cut:]
                 if frees and not self.any_split:
                     rest[source] = pile[: cut - 1]
-                    yield pile[cut - 1], UP, _raised(wanted, pile[cut - 1]), rest
+                    yield pile[cut - 1], UP, _after_up(wanted, pile[cut - 1]), rest
                 else:
                     rest[source] = pile[:cut]
                     yield pile[cut], under[-1] if under else SPACE, wanted, rest
 
-    def _settle(
+    def _fill_spaces(
         self, wanted: bytes, piles: list[bytes], reserve: int, talon: bytes, turned: int, left: int
     ) -> Layout:
         while b"" in piles:
@@ -250,7 +249,7 @@ class Table:
         return wanted, tuple(piles), reserve, talon, turned, left
 
 
-def _raised(wanted: bytes, card: int) -> bytes:
+def _after_up(wanted: bytes, card: int) -> bytes:
     return wanted.replace(SINGLE[card], SINGLE[card + 4])
 
 

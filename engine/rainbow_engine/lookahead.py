@@ -5,19 +5,19 @@ from random import Random
 
 from . import rules
 from .game import Game
-from .judgement import costs_for
+from .heuristic import costs_for
 from .layout import UNSEEN, Layout, Step, Table, Visited
-from .lines import take
 from .moves import DRAW, PILES, Move
+from .steps import play_step
 from .stuck import way_forward
 
-_WHIM = 2.0
+_MOST_NOISE = 2.0
 
 
-def best_move(game: Game, states: int, whim: Random | None = None) -> Move | None:
+def planned_move(game: Game, states: int, noise: Random | None = None) -> Move | None:
     """None if no way forward is in sight. Following these moves never repeats a position.
 
-    `whim` blurs the judgement, so that another try at a deal takes another course.
+    `noise` shifts the costs at random, so that another try at a deal goes another way.
     """
     position = game.position
     if freed := _card_just_freed(game):
@@ -27,13 +27,13 @@ def best_move(game: Game, states: int, whim: Random | None = None) -> Move | Non
     if keep_drawing and all(move == DRAW for move in rules.legal_moves(position)):
         return DRAW
     table = Table(position, (game.unseen_reserve, game.unseen_stock))
-    blur = [whim.uniform(-_WHIM, _WHIM) if whim else 0 for _ in range(UNSEEN + 1)]
+    offsets = [noise.uniform(-_MOST_NOISE, _MOST_NOISE) if noise else 0 for _ in range(UNSEEN + 1)]
 
     def first_move(start: Layout) -> Move | None:
-        step = _plan(table, start, states, blur)
+        step = _plan(table, start, states, offsets)
         if step is None and not game.unseen_stock:
             step = way_forward(table, start, states, Visited(table)).step
-        return take(position, step)[0][0] if step else None
+        return play_step(position, step)[0][0] if step else None
 
     move = first_move(table.start)
     wanted, piles, reserve, talon, turned, redeals = table.start
@@ -58,7 +58,7 @@ def _card_just_freed(game: Game) -> Move | None:
     return None
 
 
-def _plan(table: Table, start: Layout, states: int, blur: list[float]) -> Step | None:
+def _plan(table: Table, start: Layout, states: int, offsets: list[float]) -> Step | None:
     """The first step towards the best layout in sight; None if that is the present one.
 
     Plans stop short of a redeal that is counted: by then, unseen cards will have changed them.
@@ -76,9 +76,14 @@ def _plan(table: Table, start: Layout, states: int, blur: list[float]) -> Step |
             if after[-1] < start[-1] or not visited.add(after):
                 continue
             drawn, opening = draws + step[2], first or step
-            cost = costs.of(after, drawn) + blur[opening[0]]
+            cost = costs.of(after, drawn) + offsets[opening[0]]
             if cost < best:
                 best, choice = cost, opening
             if not table.turns_reserve_card(after):
                 heappush(waiting, (cost, visited.count, drawn, after, opening))
     return choice
+
+
+def best_move(game: Game, states: int, whim: Random | None = None) -> Move | None:
+    """The released names, from 0.1.0, of `planned_move` and its arguments."""
+    return planned_move(game, states, whim)

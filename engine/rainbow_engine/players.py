@@ -5,8 +5,8 @@ from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from .game import Game
-from .habits import Lapses, habit
-from .lookahead import best_move
+from .lookahead import planned_move
+from .plain_player import Lapses, plain_move
 from .stuck import is_stuck
 
 Level: TypeAlias = Literal["casual", "steady", "expert"]
@@ -15,24 +15,24 @@ STOP = "stop"
 MOST_TRIES = 12
 _HINT_STATES = 600
 _PLAN_STATES = 150
-_TAKING_STOCK_MS = 2900
+_THINKING_MS = 2900
 _LONGEST_PAUSE_MS = 3900
 _STUCK_STATES = 150
 
 
-class _Manner(NamedTuple):
+class _Skill(NamedTuple):
     lapses: Lapses | None
     """None for a player who remembers the cards and plans."""
     draw_ms: int
     move_ms: int
 
 
-_MANNERS: dict[Level, _Manner] = {
-    "casual": _Manner(Lapses(any_move=0.12, waste_build=0.3), draw_ms=2600, move_ms=3300),
-    "steady": _Manner(Lapses(any_move=0.01, waste_build=0.1), draw_ms=1100, move_ms=1800),
-    "expert": _Manner(None, draw_ms=600, move_ms=1100),
+_SKILLS: dict[Level, _Skill] = {
+    "casual": _Skill(Lapses(any_move=0.12, waste_build=0.3), draw_ms=2600, move_ms=3300),
+    "steady": _Skill(Lapses(any_move=0.01, waste_build=0.1), draw_ms=1100, move_ms=1800),
+    "expert": _Skill(None, draw_ms=600, move_ms=1100),
 }
-LEVELS: tuple[Level, ...] = tuple(_MANNERS)
+LEVELS: tuple[Level, ...] = tuple(_SKILLS)
 
 
 class Bot:
@@ -40,11 +40,11 @@ class Bot:
 
     def __init__(self, level: Level, seed: str) -> None:
         """Raises ValueError for an unknown level."""
-        if level not in _MANNERS:
+        if level not in _SKILLS:
             raise ValueError(f"There is no level {level[:32]!r}. Choose {', '.join(LEVELS)}.")
         self.level = level
         self.seed = seed
-        self._manner = _MANNERS[level]
+        self._skill = _SKILLS[level]
 
     def choose(self, game: Game, moves: Sequence[str]) -> str:
         """A legal move, or STOP. `moves` is all that this bot has played in the race."""
@@ -56,12 +56,12 @@ class Bot:
         idle = next((n for n, move in enumerate(reversed(moves)) if move != "d"), len(moves))
         if is_stuck(game, states=_STUCK_STATES):
             move = None
-        elif self._manner.lapses is None:
-            whim = Random(f"{self.seed}:{restarts}") if restarts else None
-            move = best_move(game, _PLAN_STATES, whim)
+        elif self._skill.lapses is None:
+            noise = Random(f"{self.seed}:{restarts}") if restarts else None
+            move = planned_move(game, _PLAN_STATES, noise)
         else:
             chance = Random(f"{self.seed}:{len(moves)}").random
-            move = habit(game.position, idle, self._manner.lapses, chance)
+            move = plain_move(game.position, idle, self._skill.lapses, chance)
         if move:
             return str(move)
         only_drew = idle == len(moves) or moves[-idle - 1] == "restart"
@@ -72,10 +72,10 @@ class Bot:
     def pause_ms(self, move: str, n: int) -> int:
         """How long to wait before playing `move` as the race's `n`th. Always under 4000."""
         if move == "finish":
-            return self._manner.draw_ms
-        usual = self._manner.draw_ms if move == "d" else self._manner.move_ms
+            return self._skill.draw_ms
+        usual = self._skill.draw_ms if move == "d" else self._skill.move_ms
         if n <= 1 or move in ("restart", STOP):
-            usual = _TAKING_STOCK_MS
+            usual = _THINKING_MS
         pause = usual * Random(f"{self.seed}:pause:{n}").triangular(0.65, 1.35)
         return min(round(pause), _LONGEST_PAUSE_MS)
 
@@ -86,5 +86,5 @@ def hint(game: Game) -> str | None:
         return None
     if game.can_finish():
         return "finish"
-    move = best_move(game, _HINT_STATES)
+    move = planned_move(game, _HINT_STATES)
     return str(move) if move else None

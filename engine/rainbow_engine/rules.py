@@ -55,7 +55,7 @@ def can_draw(position: Position) -> bool:
 def play(position: Position, move: Move) -> Position:
     """The position after a card move, a draw or `finish`. Raises IllegalMove, saying why."""
     if move.target:
-        return _fill_spaces(_carry(position, move))
+        return _fill_spaces(_move_cards(position, move))
     if move == DRAW:
         return _fill_spaces(_draw(position))
     if move == FINISH:
@@ -110,7 +110,7 @@ def _draw(position: Position) -> Position:
     return Position(variant, base, foundations, tableau, reserve, stock, waste, redeals)
 
 
-def _carry(position: Position, move: Move) -> Position:
+def _move_cards(position: Position, move: Move) -> Position:
     variant, base, foundations, tableau, reserve, stock, waste, redeals = position
     source = _pile(position, move.source)
     if len(source) < move.cards:
@@ -118,18 +118,18 @@ def _carry(position: Position, move: Move) -> Position:
         raise IllegalMove(
             f"{name} has fewer than {move.cards} cards." if source else f"{name} is empty."
         )
-    rest, carried = source[: -move.cards], source[-move.cards :]
+    rest, moved = source[: -move.cards], source[-move.cards :]
     piles = list(tableau)
     if move.target == "f":
-        suit = SUIT[carried[0]]
-        if not goes_up(position, carried[0]):
+        suit = SUIT[moved[0]]
+        if not goes_up(position, moved[0]):
             needed = card_name(RANK[base] + foundations[suit], suit)
             verb = "needs" if foundations[suit] else "starts with"
             raise IllegalMove(f"That foundation {verb} the {needed}.")
         foundations = (*foundations[:suit], foundations[suit] + 1, *foundations[suit + 1 :])
     else:
-        _check_build(position, move, carried[0], splits=bool(rest))
-        piles[_PILE_INDEX[move.target]] += carried
+        _check_build(position, move, moved[0], splits=bool(rest))
+        piles[_PILE_INDEX[move.target]] += moved
     if move.source == "r":
         reserve = rest
     elif move.source == "w":

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import Literal, NamedTuple, TypeAlias
 
-from .judgement import costs_for
+from .heuristic import costs_for
 from .layout import Layout, Step, Table, Visited, score
-from .lines import moves_of, shorten
 from .position import Position
+from .steps import moves_of, shorten
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
 MOST_STATES = 1_000_000
 """The budget when none is given. Every state is kept, so this bounds the memory."""
 
-_Trail: TypeAlias = "tuple[Step, _Trail] | None"
+_Path: TypeAlias = "tuple[Step, _Path] | None"
 
 
 class Solution(NamedTuple):
@@ -24,7 +24,7 @@ class Solution(NamedTuple):
     states: int
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     steps: list[Step]
     states: int
@@ -48,16 +48,16 @@ def solve(
     return Solution(verdict, moves_of(position, shorten(position, steps, give_up)), spent)
 
 
-def decide(position: Position, states: int, give_up: Callable[[], bool] = _never) -> Finding:
+def decide(position: Position, states: int, give_up: Callable[[], bool] = _never) -> SearchResult:
     """The verdict, without the cost of shortening a line."""
-    finding, ringed = _search(Table(position), states, give_up)
-    if finding.verdict == "unwinnable" and ringed:
-        again, _ = _search(Table(position, any_split=True), states - finding.states, give_up)
-        return again._replace(states=finding.states + again.states)
-    return finding
+    result, ringed = _search(Table(position), states, give_up)
+    if result.verdict == "unwinnable" and ringed:
+        again, _ = _search(Table(position, any_split=True), states - result.states, give_up)
+        return again._replace(states=result.states + again.states)
+    return result
 
 
-def _search(table: Table, states: int, give_up: Callable[[], bool]) -> tuple[Finding, bool]:
+def _search(table: Table, states: int, give_up: Callable[[], bool]) -> tuple[SearchResult, bool]:
     """Sweep from the start to the deepest line, taking the best untried layout at each depth.
 
     Each sweep is one more try at a whole game. A depth-first search would instead spend its
@@ -66,33 +66,36 @@ def _search(table: Table, states: int, give_up: Callable[[], bool]) -> tuple[Fin
     cost = costs_for(table.variant).of
     visited = Visited(table)
     visited.add(table.start)
-    depths: list[list[tuple[float, int, int, Layout, _Trail]]] = [[(0, 0, 0, table.start, None)]]
+    depths: list[list[tuple[float, int, int, Layout, _Path]]] = [[(0, 0, 0, table.start, None)]]
     while any(depths):
         if give_up():
-            return Finding("unknown", [], visited.count), False
+            return SearchResult("unknown", [], visited.count), False
         for depth, waiting in enumerate(depths):
             if not waiting:
                 continue
-            _, _, draws, layout, trail = heappop(waiting)
+            _, _, draws, layout, path = heappop(waiting)
             while safe := table.safe_step(layout):
-                trail, layout = (safe[0], trail), safe[1]
+                path, layout = (safe[0], path), safe[1]
             if score(layout) == 52:
-                return Finding("winnable", _unwind(trail), visited.count), False
+                return SearchResult("winnable", _steps_of(path), visited.count), False
             if visited.count >= states:
-                return Finding("unknown", [], visited.count), False
+                return SearchResult("unknown", [], visited.count), False
             for step, after in table.steps(layout):
                 if visited.add(after):
                     if depth + 1 == len(depths):
                         depths.append([])
                     drawn = draws + step[2]
-                    entry = (cost(after, drawn), -visited.count, drawn, after, (step, trail))
+                    entry = (cost(after, drawn), -visited.count, drawn, after, (step, path))
                     heappush(depths[depth + 1], entry)
-    return Finding("unwinnable", [], visited.count), visited.ringed
+    return SearchResult("unwinnable", [], visited.count), visited.ringed
 
 
-def _unwind(trail: _Trail) -> list[Step]:
+def _steps_of(path: _Path) -> list[Step]:
     steps = []
-    while trail:
-        step, trail = trail
+    while path:
+        step, path = path
         steps.append(step)
     return steps[::-1]
+
+
+Finding = SearchResult  # The released name, from 0.1.0.

@@ -9,7 +9,7 @@ from .layout import UP, Layout, Step, Table, Visited
 STATES = 3000
 
 
-class Outlook(NamedTuple):
+class Progress(NamedTuple):
     stuck: bool
     """True only when proven."""
     step: Step | None
@@ -30,17 +30,20 @@ def is_stuck(game: Game, *, states: int = STATES) -> bool:
     return stuck
 
 
-def way_forward(table: Table, start: Layout, states: int, visited: Visited) -> Outlook:
+def way_forward(table: Table, start: Layout, states: int, visited: Visited) -> Progress:
     """Search breadth first for a card that goes up or an unseen reserve card that turns."""
     visited.add(start)
     waiting: deque[tuple[Layout, Step | None]] = deque([(start, None)])
     while waiting:
         if visited.count > states:
-            return Outlook(False, None)
+            return Progress(False, None)
         layout, first = waiting.popleft()
         for step, after in table.steps(layout):
             if step[1] == UP or table.turns_reserve_card(after):
-                return Outlook(False, first or step)
+                return Progress(False, first or step)
             if visited.add(after):
                 waiting.append((after, first or step))
-    return Outlook(True, None)
+    return Progress(True, None)
+
+
+Outlook = Progress  # The released name, from 0.1.0.

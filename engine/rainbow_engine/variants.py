@@ -1,6 +1,6 @@
 """The games, each a row of data that one rules core reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,26 +31,15 @@ RAINBOW = Variant(
     space_takes_tableau=True,
     builds_on_base_rank=True,
 )
-RAINBOW_FAN = Variant(
+RAINBOW_FAN = replace(
+    RAINBOW,
     name="rainbow-fan",
     base_index=17,
-    draw=1,
-    redeals=2,
     splits_piles=False,
     stock_fills_spaces=True,
     space_takes_tableau=False,
-    builds_on_base_rank=True,
 )
-CANFIELD = Variant(
-    name="canfield",
-    base_index=13,
-    draw=3,
-    redeals=None,
-    splits_piles=True,
-    stock_fills_spaces=False,
-    space_takes_tableau=True,
-    builds_on_base_rank=False,
-)
+CANFIELD = replace(RAINBOW, name="canfield", draw=3, redeals=None, builds_on_base_rank=False)
 
 VARIANTS: dict[str, Variant] = {v.name: v for v in (RAINBOW, RAINBOW_FAN, CANFIELD)}
 

@@ -5,8 +5,8 @@ import pytest
 
 from rainbow_engine import VARIANTS, Game, Position
 from rainbow_engine.layout import Table
-from rainbow_engine.lines import moves_of, take
 from rainbow_engine.solver import decide, solve
+from rainbow_engine.steps import moves_of, play_step
 from tests.engine import plain
 from tests.support.playouts import wander
 from tests.support.vectors import vectors
@@ -76,7 +76,7 @@ def test_a_safe_step_never_spoils_a_win(variant):
         table = Table(position)
         safe = table.safe_step(table.start)
         if safe and plain.winnable(position, limit=300):
-            assert plain.winnable(take(position, safe[0])[1]) is not False, seed
+            assert plain.winnable(play_step(position, safe[0])[1]) is not False, seed
             checked += 1
     assert checked > 20
 
@@ -91,7 +91,7 @@ def test_every_step_leads_where_the_real_rules_lead(variant):
     for position in positions[::2]:
         table = Table(position)
         for step, after in table.steps(table.start):
-            assert Table(take(position, step)[1]).start == after
+            assert Table(play_step(position, step)[1]).start == after
 
 
 def test_it_contradicts_no_verdict_of_solvitaire_and_decides_its_small_searches():
