@@ -40,14 +40,19 @@ async def test_a_served_record_verifies_from_the_command_line(server, ada, ben, 
 
 
 @pytest.mark.parametrize("wrapping", ["%s", "```json\r\n%s\r\n```\r\n", " ```%s```"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
 def test_a_record_is_read_as_people_pass_it_on(encoding, wrapping):
     record = json.loads(RECORD, parse_int=float) | {"comment": "from a friend"}
     record["commitment"] = record["commitment"].upper()
     for step in record["racers"][0]["moves"]:
         step[1] = f" {step[1].upper()}"
+    record["racers"][0]["name"] = name = "Zoë `json` {李}"
     text = json.dumps(record, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert verify(read_record((wrapping % text).encode(encoding))).runs[0].game.won
+    read = read_record((wrapping % text).encode(encoding))
+    assert read.racers[0].name == name
+    assert verify(read).runs[0].game.won
 
 
 @pytest.mark.parametrize(

@@ -55,12 +55,16 @@ def verify(record: Record, timings: Timings | None = None) -> Race:
     return race
 
 
-def _unfenced(data: bytes) -> str:
-    """A record copied from a chat or a forum may come with Markdown's backticks around it."""
-    text = data.decode(json.detect_encoding(data), "surrogatepass")
-    if text.lstrip().startswith("`"):
-        return text.strip().strip("`").removeprefix("json").removeprefix("JSON")
-    return text
+def _unfenced(data: bytes) -> bytes:
+    """A record copied from a chat or a forum may come with Markdown's backticks around it.
+
+    They become spaces, byte for byte, which is sound in every encoding that JSON has.
+    """
+    start, end = data.find(b"{"), data.rfind(b"}")
+    if not 0 < start < end or b"`" not in data[:start]:
+        return data
+    blank = bytes.maketrans(b"`jsonJSON", b" " * 9)
+    return data[:start].translate(blank) + data[start:end] + data[end:].replace(b"`", b" ")
 
 
 def _number(text: str) -> int | float:
