@@ -10,10 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from rainbow_race.embedded import store_program
 from rainbow_race.embedded.programs import MissingProgram, Program
 from rainbow_race.embedded.store import STORE
-from rainbow_race.errors import StartupError
 
 
 @dataclass(frozen=True)
@@ -108,8 +106,8 @@ if __name__ == "__main__":
         if sys.argv[1:] == ["--apt-only"]:
             install_system_packages()
         else:
-            store_program()
+            STORE.find()
             for need in NEEDS:
                 need.find()
-    except (MissingProgram, StartupError) as missing:
+    except MissingProgram as missing:
         sys.exit(str(missing))

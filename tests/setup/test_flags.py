@@ -1,14 +1,16 @@
 import os
-from argparse import Namespace
+import subprocess
+import sys
+from importlib.metadata import version
 from ipaddress import ip_network
 from unittest.mock import Mock
 
 import pytest
 from ifaddr import IP, Adapter
 
-from rainbow_race.cli import addresses, main, serve, settings
-from rainbow_race.cli.flags import Parser
+from rainbow_race.cli import addresses, commands, main, serve, settings
 from rainbow_race.config import Config, Limits
+from tests.setup.processes import plain_environment
 
 PASSWORD = "hunter2"
 
@@ -20,6 +22,16 @@ def only_parsing(monkeypatch):
     # Only `serve`'s name for the module, since pytest sets handlers of its own.
     tripwire = Mock(signal=lambda *_: pytest.fail("It began to serve."))
     monkeypatch.setattr(serve, "signal", tripwire)
+
+
+def parsed(*words):
+    with commands.make_context("rainbow-race", ["serve"]) as parent:
+        return serve.command.make_context("serve", list(words), parent).params
+
+
+def config():
+    not_config = ("redis_url", "data_dir", "workers", "log_level")
+    return settings.read_config(**{k: v for k, v in parsed().items() if k not in not_config})
 
 
 def complaint(capsys, *words):
@@ -80,7 +92,14 @@ def test_a_bad_value_gets_one_line_naming_its_source(capsys, monkeypatch, name, 
         (["serve", f"--redis_url=redis://:{PASSWORD}@localhost"], "--redis_url"),
         (["serve", f"unix:///store.sock?password={PASSWORD}"], "store.sock"),
         (["serve", "--password", PASSWORD], "--password"),
+        (["serve", "create-password", PASSWORD], "create-password"),
+        (["serve", "--data-dir", f"--create-password={PASSWORD}"], "--data-dir"),
+        (["serve", "--d", "1"], "--d"),
         (["sevre"], "sevre"),
+        (["player"], "rainbow-race player --help"),
+        (["player", "rename", "ada"], "NAME"),
+        (["bot", "http://127.0.0.1/r/ABCD", "--level", "wizard"], "casual, steady, expert"),
+        (["solve", "--seed", "--json"], "--seed"),
     ],
 )
 def test_a_mistyped_command_gets_one_line(capsys, words, cause):
@@ -89,24 +108,62 @@ def test_a_mistyped_command_gets_one_line(capsys, words, cause):
 
 @pytest.mark.parametrize(
     ("flag", "variable", "port"),
-    [(None, "", 8765), (None, " 9000 ", 9000), ("9001", "9000", 9001), ("0", "nonsense", 0)],
+    [(None, " ", 8765), (None, " 9000 ", 9000), ("9001", "9000", 9001), ("0", "nonsense", 0)],
 )
-def test_a_flag_beats_its_twin_which_beats_the_default(monkeypatch, flag, variable, port):
+def test_a_flag_beats_its_variable_which_beats_the_default(monkeypatch, flag, variable, port):
     monkeypatch.setenv("RAINBOW_PORT", variable)
-    assert settings.PORT.value(Namespace(port=flag)) == port
+    assert parsed(*(["--port", flag] if flag else []))["port"] == port
+
+
+@pytest.mark.parametrize("words", ["--port=81", "--po 81", "--p=81", "--port 80 --port 81"])
+def test_a_flag_may_be_joined_to_its_value_cut_short_or_repeated(words):
+    assert parsed(*words.split())["port"] == 81
+
+
+@pytest.mark.parametrize("words", ["-h", "serve -h", "solve -h", "player find -h", "bot --he"])
+def test_every_command_has_help(capsys, words):
+    with pytest.raises(SystemExit, match="0"):
+        main(words.split())
+    assert " ".join(["rainbow-race", *words.split()[:-1]]) in capsys.readouterr().out
+
+
+def test_the_version_stands_alone_and_no_command_gets_the_list(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == version("rainbow-race") + "\n"
+    assert main([]) == 2
+    assert "verify" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("platform", "base", "folder"),
+    [
+        ("linux", "", ".local/share"),
+        ("darwin", "", "Library/Application Support"),
+        ("linux", "relative", "relative"),
+        ("darwin", "{home}/moved", "moved"),
+    ],
+)
+def test_the_default_data_folder_is_the_released_one(tmp_path, platform, base, folder):
+    # In a child, since platformdirs looks at the platform once, as it is imported.
+    ask = (
+        "import sys; from rainbow_race.embedded import default_data_dir; "
+        f"sys.platform = {platform!r}; print(default_data_dir())"
+    )
+    environment = plain_environment(HOME=tmp_path, XDG_DATA_HOME=base.format(home=tmp_path))
+    found = subprocess.check_output([sys.executable, "-c", ask], env=environment, cwd=tmp_path)
+    assert found.decode().strip() == str(tmp_path / folder / "rainbow-race")
 
 
 def test_settings_reach_the_server_as_people_type_them(monkeypatch):
-    parser = Parser()
-    serve.add_arguments(parser)
-    assert settings.read_config(parser.parse_args([])) == Config()
+    assert config() == Config()
     monkeypatch.setenv("RAINBOW_HOST", "[::1]")
     monkeypatch.setenv("RAINBOW_MAX_PER_ADDRESS", "0")
     monkeypatch.setenv("RAINBOW_DEAL_POOL", "5")
     monkeypatch.setenv("RAINBOW_TRUSTED_PROXIES", "127.0.0.1, 10.1.2.3/8")
     monkeypatch.setenv("RAINBOW_ORIGINS", "HTTPS://Example.org:443/ http://example.org:81")
     monkeypatch.setenv("RAINBOW_CREATE_PASSWORD", PASSWORD)
-    assert settings.read_config(parser.parse_args([])) == Config(
+    assert config() == Config(
         host="::1",
         limits=Limits(per_address=0, deal_pool=5),
         trusted_proxies=(ip_network("127.0.0.1/32"), ip_network("10.0.0.0/8")),
@@ -115,7 +172,7 @@ def test_settings_reach_the_server_as_people_type_them(monkeypatch):
     )
 
 
-def test_help_names_each_twin_and_no_secret(capsys, monkeypatch):
+def test_help_names_each_variable_and_no_secret(capsys, monkeypatch):
     monkeypatch.setenv("RAINBOW_REDIS_URL", f"redis://:{PASSWORD}@localhost")
     with pytest.raises(SystemExit):
         main(["serve", "--help"])
@@ -128,7 +185,7 @@ def test_help_names_each_twin_and_no_secret(capsys, monkeypatch):
 def on_networks(monkeypatch, **networks):
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in networks.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    monkeypatch.setattr(addresses, "CONTAINER_MARKS", ())
+    monkeypatch.setattr(addresses, "CONTAINER_FILES", ())
 
 
 def test_phones_are_given_only_addresses_they_can_reach(monkeypatch):
@@ -141,7 +198,7 @@ def test_phones_are_given_only_addresses_they_can_reach(monkeypatch):
         tun0="10.8.0.2",
         wlan0="192.168.1.20",
     )
-    assert addresses.directions("0.0.0.0", 80) == [
+    assert addresses.ready_message("0.0.0.0", 80) == [
         "Rainbow Race is ready: open http://127.0.0.1:80/",
         "Phones on your network: open http://192.168.1.20:80/ or http://10.8.0.2:80/",
     ]
@@ -149,7 +206,7 @@ def test_phones_are_given_only_addresses_they_can_reach(monkeypatch):
 
 def test_a_computer_on_no_network_is_told_so(monkeypatch):
     on_networks(monkeypatch, lo="127.0.0.1")
-    assert "no network" in addresses.directions("0.0.0.0", 80)[1]
+    assert "no network" in addresses.ready_message("0.0.0.0", 80)[1]
 
 
 @pytest.mark.parametrize(
@@ -162,6 +219,6 @@ def test_a_computer_on_no_network_is_told_so(monkeypatch):
     ],
 )
 def test_a_server_closed_to_phones_says_how_to_let_them_in(host, link, closed_to_phones):
-    text = "\n".join(addresses.directions(host, 80))
+    text = "\n".join(addresses.ready_message(host, 80))
     assert link in text
     assert ("--host 0.0.0.0" in text) == closed_to_phones

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.setup.processes import alive, plain_environment
-from tests.setup.visits import load_the_page, win_a_race
+from tests.setup.smoke import load_the_page, win_a_race
 from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from tests.setup.processes import alive
-from tests.setup.visits import get
+from tests.setup.smoke import get
 from tests.support.waiting import until
 
 PASSWORD = "hunter2"

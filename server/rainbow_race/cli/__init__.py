@@ -1,41 +1,49 @@
-"""The `rainbow-race` command.
+"""The `rainbow-race` command. Each of its commands is a module here."""
 
-Each command is a module listed in COMMANDS. Its docstring is its help, `add_arguments(parser)`
-declares its flags, and `run(arguments)` returns its exit status.
-"""
-
+import re
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
+
+import click
 
 from rainbow_race.errors import StartupError
 
 from . import bot, player, serve, solve, verify
-from .flags import Parser, UsageError
+from .flags import PARSING
 
-COMMANDS = {"serve": serve, "solve": solve, "verify": verify, "bot": bot, "player": player}
+
+@click.group(
+    commands=[module.command for module in (serve, solve, verify, bot, player)],
+    context_settings=PARSING,
+)
+@click.version_option(package_name="rainbow-race", message="%(version)s")
+def commands() -> None:
+    """Head-to-head solitaire, on your own server."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exits 1 if a command cannot start, and 2 on a bad flag or environment value."""
-    parser = Parser(prog="rainbow-race", description="Head-to-head solitaire, on your own server.")
-    parser.add_argument("--version", action="version", version=version("rainbow-race"))
-    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        command.set_defaults(run=module.run, parser=command)
-        module.add_arguments(command)
+    """Returns 1 if a command cannot start, and 2 on a bad flag or environment value."""
+    words = list(sys.argv[1:] if argv is None else argv)
     try:
-        arguments, unknown = parser.parse_known_args(argv)
-        if unknown:
-            # Only the first is named: what follows a mistyped flag may be a secret.
-            getattr(arguments, "parser", parser).error(f"unknown argument {unknown[0]}")
-        if arguments.command is None:
-            parser.print_help(sys.stderr)
-            return 2
-        return int(arguments.run(arguments))
-    except (UsageError, StartupError) as error:
-        print(f"rainbow-race: {error}", file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
+        with commands.make_context("rainbow-race", words) as context:
+            return int(commands.invoke(context) or 0)
+    except click.exceptions.Exit as answered:  # --help or --version
+        sys.exit(answered.exit_code)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return 2
+    except (click.ClickException, StartupError) as error:
+        print(f"rainbow-race: {_one_line(error)}", file=sys.stderr)
+        return 1 if isinstance(error, StartupError) else 2
     except KeyboardInterrupt:
         return 130
+
+
+def _one_line(error: click.ClickException | StartupError) -> str:
+    if isinstance(error, StartupError):
+        return str(error)
+    line = error.format_message()
+    if isinstance(error, click.UsageError) and error.ctx:
+        line = f"{line.rstrip('.')}: see `{error.ctx.command_path} --help`."
+    # A Redis URL may turn up in any argument, by mistake.
+    return re.sub(r"(?<=://).*(?=@)|(?<=password=)[^&\s]+", "***", line)

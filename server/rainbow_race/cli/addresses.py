@@ -7,32 +7,44 @@ from pathlib import Path
 import ifaddr
 
 # Bridges to containers and virtual machines, which no phone can reach.
-INNER_NETWORKS = ("docker", "br-", "veth", "virbr", "vboxnet", "vmnet", "podman", "cni", "lxcbr")
-CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+VIRTUAL_INTERFACES = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vboxnet",
+    "vmnet",
+    "podman",
+    "cni",
+    "lxcbr",
+)
+CONTAINER_FILES = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 
-def directions(host: str, port: int) -> list[str]:
+def ready_message(host: str, port: int) -> list[str]:
     """The lines to print once the server is listening on `host`."""
     try:
         address = ip_address(host)
         everywhere, only_here = address.is_unspecified, address.is_loopback
     except ValueError:
         everywhere, only_here = False, host.lower() == "localhost"
-    lines = [f"Rainbow Race is ready: open {link('127.0.0.1' if everywhere else host, port)}"]
+    lines = [f"Rainbow Race is ready: open {page_url('127.0.0.1' if everywhere else host, port)}"]
     if only_here:
         lines.append(
             "To let phones on your network in, start it with --host 0.0.0.0 "
             "(or: make run RAINBOW_HOST=0.0.0.0)."
         )
     elif everywhere:
-        links = " or ".join(link(found, port) for found in network_addresses(ifaddr.get_adapters()))
+        links = " or ".join(
+            page_url(found, port) for found in network_addresses(ifaddr.get_adapters())
+        )
         if links:
             lines.append(f"Phones on your network: open {links}")
         else:
             lines.append(
                 "This computer is on no network: join one, and phones can use its address."
             )
-        if any(mark.exists() for mark in CONTAINER_MARKS):
+        if any(mark.exists() for mark in CONTAINER_FILES):
             lines.append("This is a container: from outside, use its host's address and port.")
     return lines
 
@@ -42,7 +54,7 @@ def network_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     found = {
         IPv4Address(entry.ip)
         for adapter in adapters
-        if not adapter.name.startswith(INNER_NETWORKS)
+        if not adapter.name.startswith(VIRTUAL_INTERFACES)
         for entry in adapter.ips
         if isinstance(entry.ip, str)
     }
@@ -51,5 +63,5 @@ def network_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return [str(address) for address in usable]
 
 
-def link(host: str, port: int) -> str:
+def page_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

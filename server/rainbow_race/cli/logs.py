@@ -36,7 +36,7 @@ class JsonLines(logging.Formatter):
             line["message"] = "A library reported a problem."
             line["at"] = f"{record.pathname}:{record.lineno}"
         if record.exc_info and record.exc_info[1]:
-            line["exceptions"] = _chain(record.exc_info[1])
+            line["exceptions"] = _exception_chain(record.exc_info[1])
         # ASCII only, so that no text can break the line or steer a terminal.
         return json.dumps(line, default=str)
 
@@ -49,32 +49,32 @@ def start_logging(level: str) -> None:
     own.setLevel(level.upper())
     logging.basicConfig(handlers=[stderr], level=max(own.level, logging.WARNING), force=True)
     logging.captureWarnings(True)
-    sys.excepthook = lambda _kind, fault, _stack: _uncaught(fault)
+    sys.excepthook = lambda _kind, error, _stack: _uncaught(error)
     sys.unraisablehook = lambda report: _uncaught(report.exc_value)
     threading.excepthook = lambda report: _uncaught(report.exc_value)
 
 
-def _uncaught(fault: BaseException | None) -> None:
-    log.error("An exception was not caught.", exc_info=fault)
+def _uncaught(error: BaseException | None) -> None:
+    log.error("An exception was not caught.", exc_info=error)
 
 
-def _chain(last: BaseException) -> list[dict[str, object]]:
+def _exception_chain(last: BaseException) -> list[dict[str, object]]:
     """An exception, then those that led to it or that it groups."""
-    faults = [last]
-    for fault in faults:
-        members = fault.exceptions if isinstance(fault, BaseExceptionGroup) else ()
-        for other in (fault.__cause__ or fault.__context__, *members):
-            if other is not None and other not in faults:
-                faults.append(other)
-    return [_outline(fault) for fault in faults]
+    errors = [last]
+    for error in errors:
+        members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+        for other in (error.__cause__ or error.__context__, *members):
+            if other is not None and other not in errors:
+                errors.append(other)
+    return [_summary(error) for error in errors]
 
 
-def _outline(fault: BaseException) -> dict[str, object]:
+def _summary(error: BaseException) -> dict[str, object]:
     stack = [
         f"{frame.f_code.co_filename}:{line} in {frame.f_code.co_name}"
-        for frame, line in traceback.walk_tb(fault.__traceback__)
+        for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    outline: dict[str, object] = {"type": type(fault).__name__, "stack": stack}
-    if isinstance(fault, OSError) and isinstance(fault.errno, int):
-        outline["errno"] = errno.errorcode.get(fault.errno, fault.errno)
-    return outline
+    summary: dict[str, object] = {"type": type(error).__name__, "stack": stack}
+    if isinstance(error, OSError) and isinstance(error.errno, int):
+        summary["errno"] = errno.errorcode.get(error.errno, error.errno)
+    return summary

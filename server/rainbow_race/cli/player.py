@@ -1,11 +1,13 @@
-"""Rename or remove a player, everywhere."""
+"""`rainbow-race player`."""
 
-import argparse
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 from urllib.parse import quote
+
+import click
 
 from rainbow_race.config import Timings
 from rainbow_race.embedded import embedded_store
@@ -16,38 +18,45 @@ from rainbow_race.store import keys, moderation
 from rainbow_race.store.address import without_secrets
 from rainbow_race.store.link import Link, StoreAway
 
+from .flags import Command
 from .settings import DATA_DIR, REDIS_URL
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    deeds = parser.add_subparsers(dest="deed", required=True)
-    find = deeds.add_parser("find", help="list the players whose names hold some text")
-    find.add_argument("text")
-    rename = deeds.add_parser("rename", help="give a player another name, in records too")
-    remove = deeds.add_parser("remove", help="delete a player, and make their records anonymous")
-    for deed in (rename, remove):
-        deed.add_argument("player", help="the player's id, or the link to their profile")
-    rename.add_argument("name")
-    for deed in (find, rename, remove):
-        REDIS_URL.add_to(deed)
-        DATA_DIR.add_to(deed)
+@click.group("player", no_args_is_help=False)
+def command() -> None:
+    """Rename or remove a player, everywhere."""
 
 
-def run(arguments: argparse.Namespace) -> int:
+@command.command(cls=Command, params=[REDIS_URL, DATA_DIR])
+@click.argument("text")
+def find(text: str, redis_url: str | None, data_dir: Path) -> None:
+    """List the players whose names hold some text."""
+    asyncio.run(_run(redis_url or data_dir, lambda link: _find(link, text)))
+
+
+@command.command(cls=Command, params=[REDIS_URL, DATA_DIR])
+@click.argument("player")
+@click.argument("name")
+def rename(player: str, name: str, redis_url: str | None, data_dir: Path) -> None:
+    """Give PLAYER, an id or a profile's link, another name, in records too."""
+    asyncio.run(_run(redis_url or data_dir, lambda link: _change(link, player, name)))
+
+
+@command.command(cls=Command, params=[REDIS_URL, DATA_DIR])
+@click.argument("player")
+def remove(player: str, redis_url: str | None, data_dir: Path) -> None:
+    """Delete PLAYER, an id or a profile's link, and make their records anonymous."""
+    asyncio.run(_run(redis_url or data_dir, lambda link: _change(link, player, None)))
+
+
+async def _run(store: str | Path, action: Callable[[Link], Awaitable[None]]) -> None:
     logging.getLogger("rainbow_race.store").setLevel(logging.CRITICAL)
-    asyncio.run(_run(REDIS_URL.value(arguments) or DATA_DIR.value(arguments), arguments))
-    return 0
-
-
-async def _run(store: str | Path, arguments: argparse.Namespace) -> None:
     async with AsyncExitStack() as stack:
         url = store if isinstance(store, str) else await _embedded(store, stack)
         link = Link(url, Timings())
         stack.push_async_callback(link.close)
         try:
-            await (
-                _find(link, arguments.text) if arguments.deed == "find" else _act(link, arguments)
-            )
+            await action(link)
         except StoreAway:
             raise StartupError(f"Redis at {without_secrets(url)} does not answer.") from None
         except Refusal as refusal:
@@ -78,12 +87,13 @@ async def _find(link: Link, text: str) -> None:
                 print(key.removeprefix(keys.player("")), repr(name))
 
 
-async def _act(link: Link, arguments: argparse.Namespace) -> None:
-    player = arguments.player.strip().rstrip("/").rpartition("/")[2].lower()
-    if arguments.deed == "remove":
+async def _change(link: Link, id_or_url: str, new_name: str | None) -> None:
+    """With no new name, the player is removed."""
+    player = id_or_url.strip().rstrip("/").rpartition("/")[2].lower()
+    if new_name is None:
         found, done = await moderation.forget(link, player), "Removed"
         await moderation.recall(link, player)
-    elif name := read_name(arguments.name):
+    elif name := read_name(new_name):
         found, done = await moderation.rename(link, player, name), "Renamed"
     else:
         raise StartupError("The new name is blank.")

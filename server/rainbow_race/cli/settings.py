@@ -1,16 +1,16 @@
 """The flags of `serve`, and the settings they make."""
 
-import argparse
 import re
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
+from typing import Any
 
 from rainbow_race.config import Config, Limits
 from rainbow_race.embedded import default_data_dir
 from rainbow_race.store.address import client_for
 
-from .flags import Flag, whole_number
+from .flags import one_of, setting, whole_number
 from .logs import LEVELS
 
 
@@ -72,77 +72,44 @@ def read_origins(text: str) -> tuple[str, ...]:
     return tuple(origins)
 
 
-def read_log_level(text: str) -> str:
-    if text.lower() in LEVELS:
-        return text.lower()
-    raise ValueError(f"one of {', '.join(LEVELS)}")
-
-
 def _listed(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-HOST = Flag("host", "HOST", read_host, Config().host, "where to listen; 0.0.0.0 lets phones in")
-PORT = Flag("port", "PORT", whole_number(65535), Config().port, "the port; 0 takes any free one")
-REDIS_URL: Flag[str | None] = Flag(
+REDIS_URL = setting(
     "redis-url", "URL", read_redis_url, None, "a Redis to use, not the embedded store", secret=True
 )
-DATA_DIR = Flag("data-dir", "DIR", read_folder, default_data_dir(), "the embedded store's folder")
-MAX_PER_ADDRESS = Flag(
-    "max-per-address",
-    "N",
-    whole_number(),
-    Limits().per_address,
-    "connections from one address; 0 lifts every per-address limit",
+DATA_DIR = setting(
+    "data-dir", "DIR", read_folder, default_data_dir(), "the embedded store's folder"
 )
-DEAL_POOL = Flag(
-    "deal-pool",
-    "N",
-    whole_number(10_000, least=1),
-    Limits().deal_pool,
-    "proven deals kept ready for the default settings",
-)
-CLIENT_DIR: Flag[Path | None] = Flag(
-    "client-dir", "DIR", read_client_dir, None, "a built client to serve, not the bundled one"
-)
-TRUSTED_PROXIES: Flag[tuple[IPv4Network | IPv6Network, ...]] = Flag(
-    "trusted-proxies", "LIST", read_networks, (), "proxies whose forwarding headers are believed"
-)
-ORIGINS: Flag[tuple[str, ...]] = Flag(
-    "origins", "LIST", read_origins, (), "other sites whose pages may connect"
-)
-CREATE_PASSWORD: Flag[str | None] = Flag(
-    "create-password", "TEXT", str, None, "a password needed to create rooms", secret=True
-)
-WORKERS = Flag("workers", "N", whole_number(256, least=1), 1, "processes that share the port")
-LOG_LEVEL = Flag("log-level", "LEVEL", read_log_level, "warning", ", ".join(LEVELS))
-
-FLAGS = (
-    HOST,
-    PORT,
+SETTINGS = (
+    setting("host", "HOST", read_host, Config().host, "where to listen; 0.0.0.0 lets phones in"),
+    setting("port", "PORT", whole_number(65535), Config().port, "the port; 0 takes any free one"),
     REDIS_URL,
     DATA_DIR,
-    WORKERS,
-    LOG_LEVEL,
-    MAX_PER_ADDRESS,
-    DEAL_POOL,
-    TRUSTED_PROXIES,
-    ORIGINS,
-    CREATE_PASSWORD,
-    CLIENT_DIR,
+    setting("workers", "N", whole_number(256, least=1), 1, "processes that share the port"),
+    setting("log-level", "LEVEL", one_of(LEVELS), "warning", ", ".join(LEVELS)),
+    setting(
+        "max-per-address",
+        "N",
+        whole_number(),
+        Limits().per_address,
+        "connections from one address; 0 lifts every per-address limit",
+    ),
+    setting(
+        "deal-pool",
+        "N",
+        whole_number(10_000, least=1),
+        Limits().deal_pool,
+        "proven deals kept ready for the default settings",
+    ),
+    setting("trusted-proxies", "LIST", read_networks, (), "proxies whose headers are believed"),
+    setting("origins", "LIST", read_origins, (), "other sites whose pages may connect"),
+    setting("create-password", "TEXT", str, None, "a password needed to create rooms", secret=True),
+    setting("client-dir", "DIR", read_client_dir, None, "a client to serve, not the bundled one"),
 )
 
 
-def read_config(arguments: argparse.Namespace) -> Config:
+def read_config(max_per_address: int, deal_pool: int, **fields: Any) -> Config:
     """Every setting but the store's URL, which an embedded store has only once it is running."""
-    return Config(
-        host=HOST.value(arguments),
-        port=PORT.value(arguments),
-        client_dir=CLIENT_DIR.value(arguments),
-        limits=Limits(
-            per_address=MAX_PER_ADDRESS.value(arguments), deal_pool=DEAL_POOL.value(arguments)
-        ),
-        trusted_proxies=TRUSTED_PROXIES.value(arguments),
-        origins=ORIGINS.value(arguments),
-        create_password=CREATE_PASSWORD.value(arguments),
-    )
+    return Config(limits=Limits(per_address=max_per_address, deal_pool=deal_pool), **fields)

@@ -1,30 +1,34 @@
-"""Replay a race record, and check its commitment, moves and places."""
+"""`rainbow-race verify`."""
 
-import argparse
 import sys
-from pathlib import Path
+
+import click
 
 from rainbow_race.errors import StartupError
 from rainbow_race.rooms.verify import BadRecord, read_record, verify
 
-LARGEST = 64 * 1024 * 1024
+from .flags import Command
+
+MAX_BYTES = 64 * 1024 * 1024
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the record as JSON; - for standard input")
+@click.command("verify", Command)
+@click.argument("file")
+def command(file: str) -> int:
+    """Replay a race record, and check its commitment, moves and places.
 
-
-def run(arguments: argparse.Namespace) -> int:
+    FILE is the record as JSON, or - for standard input.
+    """
     try:
-        with sys.stdin.buffer if arguments.file == "-" else Path(arguments.file).open("rb") as file:
-            data = file.read(LARGEST)
-    except OSError as fault:
-        raise StartupError(f"Cannot read {arguments.file}: {fault.strerror}.") from None
+        with click.open_file(file, "rb") as stream:
+            data = stream.read(MAX_BYTES)
+    except OSError as error:
+        raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
     try:
         record = read_record(data)
         race = verify(record)
-    except BadRecord as fault:
-        print(f"Not verified. {fault}", file=sys.stderr)
+    except BadRecord as error:
+        print(f"Not verified. {error}", file=sys.stderr)
         return 1
     lines = [f"Verified: the commitment, {len(record.order)} moves and the places all hold."]
     for racer, run in sorted(

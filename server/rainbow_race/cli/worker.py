@@ -1,4 +1,4 @@
-"""A worker's process. It reads its orders, answers with one line, and ends when its input does."""
+"""A worker's process. It reads its settings, answers with one line, and ends with its input."""
 
 import asyncio
 import os
@@ -14,23 +14,23 @@ import uvloop
 
 from rainbow_race.errors import StartupError
 
-from .lifetime import Stop, leave_in_time, serving_here
 from .logs import start_logging
-from .workers import METRICS_VARIABLE, READY, Orders
+from .process import StopSignal, serving_here, set_exit_deadline
+from .workers import METRICS_VARIABLE, READY, WorkerSettings
 
 
 def main() -> int:
     try:
-        orders: Orders = pickle.load(sys.stdin.buffer)
+        settings: WorkerSettings = pickle.load(sys.stdin.buffer)
     except EOFError:
         return 1
-    start_logging(orders.log_level)
+    start_logging(settings.log_level)
     orphaned = threading.Event()
     # A thread, so that even a worker whose loop is stuck goes with its parent.
-    threading.Thread(target=_follow_parent, args=[orphaned], daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[orphaned], daemon=True).start()
     try:
         with suppress(asyncio.CancelledError):
-            uvloop.run(_serve(orders))
+            uvloop.run(_serve(settings))
     except StartupError as error:
         print(error, flush=True)
         return 1
@@ -40,21 +40,21 @@ def main() -> int:
     return 0
 
 
-async def _serve(orders: Orders) -> None:
-    stop = Stop()
-    listener = socket.socket(fileno=orders.listener)
+async def _serve(settings: WorkerSettings) -> None:
+    stop = StopSignal()
+    listener = socket.socket(fileno=settings.listener)
     # Or a child of ours could keep the port after we have gone.
     listener.set_inheritable(False)
-    async with serving_here(orders.config, listener):
+    async with serving_here(settings.config, listener):
         print(READY, flush=True)
         await stop.wait()
 
 
-def _follow_parent(orphaned: threading.Event) -> None:
+def _exit_with_parent(orphaned: threading.Event) -> None:
     with suppress(OSError):
         os.read(sys.stdin.fileno(), 1)
     orphaned.set()
-    leave_in_time()
+    set_exit_deadline()
     os.kill(os.getpid(), signal.SIGTERM)
 
 

@@ -12,14 +12,17 @@ from typing import TextIO
 
 from rainbow_race.errors import StartupError
 
-from .programs import user_dir
-
 LOCK_TRIES = 20
 LOCK_PAUSE = 0.05
 
 
 def default_data_dir() -> Path:
-    return user_dir("XDG_DATA_HOME", ".local/share", "Library/Application Support")
+    import platformdirs  # Not at the top: see programs.py.
+
+    # platformdirs ignores a relative XDG_DATA_HOME, under which 0.1.0 kept its data.
+    if base := os.environ.get("XDG_DATA_HOME"):
+        return Path(base, "rainbow-race").absolute()
+    return platformdirs.user_data_path("rainbow-race")
 
 
 @asynccontextmanager
@@ -37,11 +40,11 @@ async def locked(data_dir: Path) -> AsyncIterator[int]:
             "choose a folder you can write to with --data-dir."
         ) from error
     with lock:
-        await _take(lock, data_dir)
+        await _acquire(lock, data_dir)
         yield lock.fileno()
 
 
-async def _take(lock: TextIO, data_dir: Path) -> None:
+async def _acquire(lock: TextIO, data_dir: Path) -> None:
     # The store of a server that was just killed holds the lock for a moment longer.
     for _ in range(LOCK_TRIES):
         try:

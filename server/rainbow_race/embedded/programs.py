@@ -1,7 +1,7 @@
 """Finds a program on PATH, or fetches it from conda-forge into the user's cache.
 
-The wheel's build uses this package before any dependency is installed, so it imports only the
-standard library. This file also runs by itself, to do the download.
+`make system-packages` imports this package before any dependency is installed, so libraries are
+imported where they are used. This file also runs by itself, to do the download.
 """
 
 import asyncio
@@ -42,7 +42,9 @@ class Program:
 
     def fetched(self) -> Path:
         """conda-forge's build, downloaded on first use. Raises MissingProgram."""
-        prefix = cache_dir() / re.sub(r"[^\w.]+", "-", self.conda)
+        from platformdirs import user_cache_path
+
+        prefix = user_cache_path("rainbow-race") / re.sub(r"[^\w.]+", "-", self.conda)
         program = prefix / "bin" / self.names[0]
         # Written last, so that an interrupted download is never taken for a whole one.
         complete = prefix / "complete"
@@ -86,16 +88,6 @@ def version_of(program: str | Path) -> tuple[int, int]:
         return (0, 0)
     found = re.search(r"(\d+)\.(\d+)", answer.stdout)
     return (int(found[1]), int(found[2])) if found else (0, 0)
-
-
-def user_dir(variable: str, on_linux: str, on_macos: str) -> Path:
-    """This project's folder under one of the user's XDG base directories."""
-    usual = Path.home() / (on_macos if sys.platform == "darwin" else on_linux)
-    return Path(os.environ.get(variable) or usual).absolute() / "rainbow-race"
-
-
-def cache_dir() -> Path:
-    return user_dir("XDG_CACHE_HOME", ".cache", "Library/Caches")
 
 
 async def _install(package: str, prefix: Path) -> None:

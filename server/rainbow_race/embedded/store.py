@@ -5,12 +5,13 @@ import logging
 import os
 import re
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, STDOUT, Popen
+from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
 from urllib.parse import quote
 
 from rainbow_race.errors import StartupError
+from rainbow_race.supervisor import supervised
 
 from .folder import locked, socket_path
 from .programs import MissingProgram, Program
@@ -45,7 +46,6 @@ WATCHER = ("/bin/sh", "-c", "read -r _; kill -s KILL 0")
 
 SECONDS_TO_STOP = 1.5
 SLOW_START = 3.0
-FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
 
 
 def store_program() -> Path:
@@ -65,15 +65,12 @@ async def embedded_store(data_dir: Path) -> AsyncIterator[str]:
     data_dir = data_dir.absolute()
     async with locked(data_dir) as lock:
         with socket_path(data_dir) as socket:
-            store = Store(store_program(), data_dir, socket, lock)
-            async with AsyncExitStack() as stack:
-                stack.push_async_callback(store.stop)
-                await store.start()
-                stack.push_async_callback(_cancel, asyncio.create_task(store.keep_alive()))
+            store = StoreProcess(store_program(), data_dir, socket, lock)
+            async with supervised("The store", [store], log):
                 yield f"unix://{quote(str(socket))}"
 
 
-class Store:
+class StoreProcess:
     def __init__(self, program: Path, data_dir: Path, socket: Path, lock: int) -> None:
         settings = SETTINGS | {"dir": str(data_dir), "unixsocket": str(socket)}
         self._command = [str(program)]
@@ -97,52 +94,38 @@ class Store:
             SLOW_START, log.warning, "The store is still loading %s.", self._log_file.parent
         )
         try:
-            while not await self._answers():
+            while not await self._is_ready():
                 if server.poll() is not None:
                     raise StartupError(
-                        f"The store stopped while starting ({self._last_words()}): "
+                        f"The store stopped while starting ({self._last_log_line()}): "
                         f"see {self._log_file}, or choose another --data-dir."
                     )
                 await asyncio.sleep(0.02)
         finally:
             notice.cancel()
 
-    async def keep_alive(self) -> None:
-        while self._server is not None:
-            status = await _ended(self._server, check_every=0.2)
-            log.warning("The store ended; starting it again.", extra={"status": status})
-            await self._restart()
-            log.info("The store has started again.")
+    async def wait(self) -> None:
+        assert self._server
+        status = await asyncio.to_thread(self._server.wait)
+        log.warning("The store ended; starting it again.", extra={"status": status})
 
     async def stop(self) -> None:
         try:
             if self._server is not None:
                 self._server.terminate()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(SECONDS_TO_STOP):
-                        await _ended(self._server)
+                with suppress(TimeoutExpired):
+                    await asyncio.to_thread(self._server.wait, SECONDS_TO_STOP)
         finally:
             # The watcher ends what is left: a hung store, or a child forked to compact its log.
             if self._watcher is not None and self._watcher.stdin is not None:
                 self._watcher.stdin.close()
-                await _ended(self._watcher)
+                await asyncio.to_thread(self._watcher.wait)
         if self._server is not None:
             self._server.kill()
-            await _ended(self._server)
-
-    async def _restart(self) -> None:
-        pause = FIRST_PAUSE
-        while True:
-            await self.stop()
-            await asyncio.sleep(pause)
-            try:
-                return await self.start()
-            except StartupError as error:
-                if pause < LONGEST_PAUSE:
-                    log.error("The store cannot start; still trying.", extra={"cause": str(error)})
-            pause = min(pause * 2, LONGEST_PAUSE)
+            await asyncio.to_thread(self._server.wait)
 
     def _launch(self) -> Popen[bytes]:
+        # Popen, since not every event loop's own subprocess support takes a process group.
         # A group of their own keeps Ctrl-C from the store until the server has finished with it.
         self._watcher = Popen(WATCHER, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
         with suppress(FileNotFoundError):
@@ -161,7 +144,7 @@ class Store:
             )
         return self._server
 
-    async def _answers(self) -> bool:
+    async def _is_ready(self) -> bool:
         try:
             async with asyncio.timeout(1):
                 reader, writer = await asyncio.open_unix_connection(self._socket)
@@ -172,18 +155,6 @@ class Store:
         except OSError:
             return False
 
-    def _last_words(self) -> str:
+    def _last_log_line(self) -> str:
         lines = self._log_file.read_text(errors="replace").strip().splitlines()
         return re.sub(r"^\d+:\w .*? [#*] ", "", lines[-1]) if lines else "it gave no reason"
-
-
-async def _ended(child: Popen[bytes], check_every: float = 0.01) -> int:
-    # Polled, since not every event loop's own subprocess support takes a process group.
-    while (status := child.poll()) is None:
-        await asyncio.sleep(check_every)
-    return status
-
-
-async def _cancel(task: asyncio.Task[None]) -> None:
-    task.cancel()
-    await asyncio.wait([task])

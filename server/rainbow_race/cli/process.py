@@ -32,36 +32,36 @@ async def serving_here(config: Config, listener: socket.socket | None = None) ->
         log.info("Stopping.", extra={"connections": len(server.connections)})
 
 
-class Stop:
+class StopSignal:
     """Ctrl-C or SIGTERM: it abandons a start, and lets a running server close in good order."""
 
     def __init__(self) -> None:
-        self._asked = asyncio.Event()
+        self._received = asyncio.Event()
         self._starting = asyncio.current_task()
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, self._ask)
+            asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
 
     async def wait(self) -> None:
         self._starting = None
-        await self._asked.wait()
+        await self._received.wait()
 
-    def _ask(self) -> None:
-        if self._asked.is_set():
+    def _on_signal(self) -> None:
+        if self._received.is_set():
             return
-        self._asked.set()
+        self._received.set()
         if self._starting is not None:
             self._starting.cancel()
-        leave_in_time()
+        set_exit_deadline()
 
 
-def leave_in_time() -> None:
+def set_exit_deadline() -> None:
     """Ends this process a few seconds from now, if it has not ended by then."""
-    deadline = threading.Timer(SECONDS_TO_EXIT, _leave_now)
+    deadline = threading.Timer(SECONDS_TO_EXIT, _exit_now)
     deadline.daemon = True
     deadline.start()
 
 
-def _leave_now() -> None:
+def _exit_now() -> None:
     # Safe at any moment: what was acknowledged is stored, and children end with their parent.
     log.error("Closing took too long; leaving unfinished.", extra={"seconds": SECONDS_TO_EXIT})
     os._exit(1)
