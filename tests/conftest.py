@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from rainbow_race.clock import Clock
 from rainbow_race.store import keys
 from tests.support.servers import running_server
 from tests.support.store_proxy import StoreProxy
@@ -45,12 +46,18 @@ async def cleanup():
 
 
 @pytest.fixture
-def serve(redis_url, cleanup):
+def clock():
+    """Shared by the test's servers. Advance it to reach a deadline."""
+    return Clock()
+
+
+@pytest.fixture
+def serve(redis_url, clock, cleanup):
     """Start a server in this process. Keywords set its timings, limits and other settings."""
 
     async def start(**settings):
         return await cleanup.enter_async_context(
-            running_server(**{"redis_url": redis_url} | settings)
+            running_server(**{"redis_url": redis_url, "clock": clock} | settings)
         )
 
     return start

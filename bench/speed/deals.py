@@ -5,8 +5,8 @@ import time
 from itertools import count
 
 from rainbow_engine.grading import deal_for
-from rainbow_race.live.dealer import USUAL
-from rainbow_race.thinking import jobs
+from rainbow_race.solving import jobs
+from rainbow_race.solving.dealer import USUAL
 
 from .programs import RESULTS
 

@@ -9,16 +9,18 @@ from contextlib import asynccontextmanager
 
 from redis import Redis
 
+from rainbow_race.clock import Clock
 from rainbow_race.config import Limits
 from rainbow_race.embedded import store_program
-from rainbow_race.live.dealer import FOR_MATCHES, USUAL
-from rainbow_race.store import keys, scripts
+from rainbow_race.modes.quick_match.pairing import SETTINGS
+from rainbow_race.solving.dealer import USUAL
+from rainbow_race.store import keys, pools
 
 from .deals import Line
 from .dialects import HOST
 from .programs import RESULTS, cores, free_port, listening, running
 
-POOLS = [keys.deals(*kind) for kind in (USUAL, FOR_MATCHES)]
+POOLS = [keys.deals(*USUAL), keys.deals(SETTINGS.variant, SETTINGS.difficulty)]
 
 
 class Store:
@@ -35,7 +37,7 @@ class Store:
                 for index in range(Limits().deal_pool):
                     seed, moves = lines[index % len(lines)]
                     arguments = ("add", 3_600_000, Limits().deal_pool, " ".join([seed, *moves]))
-                    together.eval(scripts.POOL.source, 1, pool, *arguments)
+                    together.eval(pools.SCRIPT.source, 1, pool, *arguments, Clock.ahead_ms)
             together.execute()
         # Or an earlier trial's writes could set off a rewrite in the middle of this one.
         if not self._rewriting():

@@ -182,7 +182,7 @@ async def test_yesterdays_tries_are_reviewed_once_revealed(club, store, guest, p
     await stop_racing(ada)
     await ada.expect("room", phase="over")
     for part in ("deal", "tries", "table"):
-        await store.redis.rename(keys.daily(0, part), keys.daily(-1, part))
+        await store.redis.rename(f"{keys.PREFIX}daily:0:{part}", f"{keys.PREFIX}daily:-1:{part}")
     await page.goto(f"{server.url}/daily")
     review = rows(page, "Yesterday").get_by_role("link", name="Review")
     await expect(review).to_have_attribute("href", f"{server.url}/review/{race}")

@@ -196,7 +196,7 @@ async def test_a_race_that_everyone_left_is_kept_until_its_result_is_stored(
     ada, ben = await guest(server), await guest(server)
     code = await start_race(ada, ben, seed=SEED)
     await ada.play(*WIN)
-    proxy.refusing = '"phase":"over"'
+    proxy.refusing = " owing"
     for racer in (ada, ben):
         await racer.ask("leave")
     await until_vacated(store, code)

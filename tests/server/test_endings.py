@@ -4,9 +4,9 @@ import pytest
 
 from rainbow_engine import Game
 from rainbow_race.config import Timings
-from rainbow_race.rooms.race import Race
-from rainbow_race.store import keys
+from rainbow_race.rooms.state import Race
 from tests.support.servers import fetch
+from tests.support.stored_rooms import log_of
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
 from tests.support.wire import start_race
@@ -56,14 +56,20 @@ def test_a_finish_and_a_lone_idle_racer_bring_the_end_forward(racers, steps, end
     assert race_of(racers, *steps).ends_ms(Timings()) == ends
 
 
-async def test_the_stores_deadline_is_the_folds_after_every_step(
-    store, server, guest, ada, ben, cy
+@pytest.mark.parametrize("last_steps", [WIN, ["stop"]], ids=["a finish", "a stop"])
+async def test_no_move_is_stored_after_an_end_that_its_server_has_not_heard_of(
+    store, proxy, serve, guest, clock, last_steps
 ):
-    code = await start_race(ada, ben, cy, seed=SEED)
-    for racer, moves in [(ben, ["d"]), (cy, None), (ben, ["d"]), (ada, WIN), (ben, ["d"])]:
-        await (racer.play(*moves) if moves else racer.ask("stop", race=racer.room["race"]))
-        room = await (await guest(server)).ask("join", room=code, role="spectator")
-        assert int(await store.redis.hget(keys.head(code), "deadline")) == room["ends_at"]
+    deaf, other = await serve(redis_url=proxy.url, pulse=60_000), await serve(pulse=60_000, **QUICK)
+    ada, ben = await guest(deaf), await guest(other)
+    code = await start_race(ada, ben, seed=SEED)
+    proxy.dropping_notices = True
+    await (ben.play(*WIN) if last_steps is WIN else ben.ask("stop", race=ben.room["race"]))
+    await ben.sync()
+    await ben.skip_past(clock, ben.room["ends_at"])
+    assert ada.room["ends_at"] > await ada.now()
+    assert (await ada.refused("move", race=ada.room["race"], n=1, move="d"))["code"] == "not_racing"
+    assert not [entry for entry in await log_of(store, code) if entry.get("seat") == 0]
 
 
 async def test_one_can_finish_after_the_opponent_stops_at_once(ada, ben):
@@ -102,16 +108,17 @@ async def test_little_time_remains_after_the_first_finish(serve, guest):
     assert [seat["place"] for seat in room["seats"]] == [1, 2, 2]
 
 
-async def test_time_runs_out_with_nobody_connected(server, ada, ben):
+async def test_time_runs_out_with_nobody_connected(server, ada, ben, clock):
     await start_race(ada, ben, seconds=10)
     await ada.close()
     await ben.close()
+    clock.advance(10_000)
 
     async def record():
         answer = await fetch(server, f"/api/races/{ada.room['race']}")
         return answer.status == 200 and answer.json()
 
-    found = await until(record, patience=40)
+    found = await until(record)
     assert (found["outcome"], found["winner"], found["ended_ms"]) == ("draw", None, 10_000)
 
 

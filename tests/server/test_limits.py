@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from rainbow_race.config import Config, Timings
 from rainbow_race.store import keys
-from rainbow_race.web.callers import address_of, origin_is_welcome
+from rainbow_race.web.proxies import address_of, origin_is_allowed
 from tests.support.stored_rooms import log_of
 from tests.support.waiting import until
 from tests.support.wire import Guest, start_race
@@ -206,7 +206,7 @@ async def test_a_foreign_page_cannot_open_a_socket(server):
 def test_origins(peer, origin, host, forwarded, welcome):
     headers = Headers(Origin=origin, Host=host)
     headers.update({"X-Forwarded-Host": forwarded} if forwarded else {})
-    assert origin_is_welcome(peer, headers, BEHIND_PROXY) == welcome
+    assert origin_is_allowed(peer, headers, BEHIND_PROXY) == welcome
 
 
 @pytest.mark.parametrize(

@@ -70,8 +70,8 @@ async def test_the_days_deal_is_withheld_from_everyone(two_servers, store, guest
     assert seed not in json.dumps(public)
 
 
-async def test_it_is_revealed_when_the_day_and_its_last_try_have_ended(two_servers, guest):
-    here, there = await two_servers(day=1000, daily_try=10_000)
+async def test_it_is_revealed_when_the_day_and_its_last_try_have_ended(two_servers, guest, clock):
+    here, there = await two_servers()
     ada = await guest(here)
     room = await begin_try(ada)
     await stop(ada)
@@ -82,8 +82,9 @@ async def test_it_is_revealed_when_the_day_and_its_last_try_have_ended(two_serve
         answer = await fetch(there, f"/api/races/{room['race']}")
         return answer.status == 200 and answer.body
 
-    body = await until(record, patience=40)
-    assert await ada.now() >= room["revealed_at"] - 50
-    verify(read_record(body))
+    await ada.skip_past(clock, room["revealed_at"] - 60_000)
+    assert not await record()
+    await ada.skip_past(clock, room["revealed_at"])
+    verify(read_record(await until(record)))
     assert (await begin_try(ada))["commitment"] != room["commitment"]
     assert ada.seat()["first_try"]

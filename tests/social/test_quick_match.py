@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from rainbow_race.config import Timings
-from rainbow_race.rooms.matching import Ticket, pairs
+from rainbow_race.modes.quick_match.pairing import Ticket, pairs
+from rainbow_race.modes.quick_match.queue import SEEKERS
 from rainbow_race.rooms.room import Seat
 from rainbow_race.rooms.verify import read_record, verify
 from rainbow_race.store import keys
@@ -67,7 +68,7 @@ async def test_nobody_is_paired_with_themselves_or_with_someone_who_left(two_ser
     await cy.close()
 
     async def queue_is_empty():
-        return not await store.redis.exists(keys.SEEKERS)
+        return not await store.redis.exists(SEEKERS)
 
     await until(queue_is_empty)
     await ada.ask("seek")
@@ -88,15 +89,18 @@ async def test_seeking_from_a_second_tab_returns_to_the_match(two_servers, guest
     assert (await again.ask("seek"))["race"] == ben.room["race"]
 
 
-async def test_a_match_with_a_silent_side_is_called_off_and_that_side_waits(two_servers, guest):
-    here, there = await two_servers(first_move=4000)
+async def test_a_match_with_a_silent_side_is_called_off_and_that_side_waits(
+    two_servers, guest, clock
+):
+    here, there = await two_servers()
     ada, ben = await guest(here), await guest(there)
     await quick_match(ada, ben)
     await ada.play("d")
+    await ada.skip_past(clock, ada.room["ends_at"])
     room = await ben.expect("room", phase="over", outcome="called_off", winner=None)
     assert [(seat["place"], seat["rating"]) for seat in room["seats"]] == [(None, None)] * 2
     record = read_record((await fetch(here, f"/api/races/{room['race']}")).body)
-    verify(record, Timings(first_move=4000))
+    verify(record)
     assert (await profile_of(here, ada))["races"] == 0
     refusal = await ben.refused("seek")
     assert (refusal["code"], "seek again" in refusal["message"]) == ("not_allowed", True)
@@ -104,8 +108,8 @@ async def test_a_match_with_a_silent_side_is_called_off_and_that_side_waits(two_
     await ada.expect("seeking")
 
 
-async def test_a_match_in_which_both_moved_outlasts_that_limit(two_servers, store, guest):
-    here, there = await two_servers(first_move=4000)
+async def test_a_match_in_which_both_moved_outlasts_that_limit(two_servers, store, guest, clock):
+    here, there = await two_servers(lease=60_000)
     ada, ben = await guest(here), await guest(there)
     await quick_match(ada, ben)
     await asyncio.gather(ada.play("d"), ben.play("d"))
@@ -113,8 +117,8 @@ async def test_a_match_in_which_both_moved_outlasts_that_limit(two_servers, stor
     async def timer_is_the_clock():
         return await store.redis.zscore(keys.TIMERS, ada.room["code"]) == ada.room["clock_ends_at"]
 
+    await ada.skip_past(clock, ada.room["starts_at"] + Timings().first_move)
     await until(timer_is_the_clock)
-    await ada.wait_past(ada.room["starts_at"] + 4000)
     await ben.play("d")
     assert (ada.room["phase"], ada.room["ends_at"]) == ("racing", ada.room["clock_ends_at"])
     await stop(ada)
@@ -134,14 +138,14 @@ async def test_seeking_again_neither_forfeits_a_match_nor_dodges_the_wait(two_se
     await ben.play("d")
 
 
-async def test_the_store_takes_no_first_move_after_the_limit(two_servers, store, guest):
-    here, there = await two_servers(first_move=30_000)
+async def test_the_store_takes_no_first_move_after_the_limit(two_servers, guest, clock):
+    here, there = await two_servers(pulse=60_000)
     ada, ben = await guest(here), await guest(there)
     await quick_match(ada, ben)
     await ada.play("d")
     await ada.ask("stop", race=ada.room["race"])
-    code, limit = ada.room["code"], ada.room["starts_at"] + 30_000
-    assert int(await store.redis.hget(keys.head(code), "deadline")) == limit == ada.room["ends_at"]
+    await ben.skip_past(clock, ada.room["starts_at"] + Timings().first_move)
+    assert (await ben.refused("move", race=ben.room["race"], n=1, move="d"))["code"] == "not_racing"
 
 
 async def test_on_a_full_server_seekers_are_told(two_servers, guest):

@@ -4,9 +4,9 @@ import pytest
 
 from rainbow_engine import Game
 from rainbow_race.config import Timings
-from rainbow_race.rooms.race import Race
-from rainbow_race.rooms.rating import rate
+from rainbow_race.players.rating import rate
 from rainbow_race.rooms.room import Skill
+from rainbow_race.rooms.state import Race
 from tests.social.steps import give_rating, profile_of, quick_match, stop
 from tests.support.servers import fetch
 from tests.support.stored_rooms import solution_in
@@ -31,22 +31,24 @@ def test_inhuman_speed_cancels_only_that_players_gain(winner_pace, loser_pace, s
     assert [(skill.rating > 1500) - (skill.rating < 1500) for skill in after] == signs
 
 
-async def lead_at_a_human_pace(store, leader, other):
+async def lead_at_a_human_pace(store, clock, leader, other):
     """The leader scores a card, and the other only draws."""
     line = await solution_in(store, leader.room["code"])
     line = line[: next(n for n, move in enumerate(line, 1) if move.endswith("f"))]
     await other.play("d")
     await leader.play(*line)
-    await leader.wait_past(leader.room["starts_at"] + 200 * (len(line) + 1))
+    await leader.skip_past(clock, leader.room["starts_at"] + 200 * (len(line) + 1))
     await leader.play("d")
 
 
-async def test_a_match_is_rated_once_though_the_store_dies_at_its_end(two_servers, store, guest):
+async def test_a_match_is_rated_once_though_the_store_dies_at_its_end(
+    two_servers, store, guest, clock
+):
     here, there = await two_servers()
     ada, ben = await guest(here), await guest(there)
     await give_rating(store, ada, 1500, races=9)
     await quick_match(ada, ben)
-    await lead_at_a_human_pace(store, ada, ben)
+    await lead_at_a_human_pace(store, clock, ada, ben)
     await ben.ask("stop", race=ben.room["race"])
     await stop(ada)
     await until(lambda: ben.seat(ada)["status"] == "stopped")
@@ -69,11 +71,11 @@ async def test_a_match_is_rated_once_though_the_store_dies_at_its_end(two_server
 
 
 @pytest.mark.parametrize("escape", ["leave", "forget"])
-async def test_a_loser_cannot_void_a_match(two_servers, store, guest, escape):
+async def test_a_loser_cannot_void_a_match(two_servers, store, guest, clock, escape):
     here, there = await two_servers()
     ada, ben = await guest(here), await guest(there)
     await quick_match(ada, ben)
-    await lead_at_a_human_pace(store, ada, ben)
+    await lead_at_a_human_pace(store, clock, ada, ben)
     await ben.send(escape)
     await ben.expect("left" if escape == "leave" else "forgotten")
     await stop(ada)

@@ -31,8 +31,8 @@ def config_for(**settings):
 
 
 @asynccontextmanager
-async def running_server(listener=None, **settings):
-    async with serving(config_for(**settings), listener) as server:
+async def running_server(listener=None, clock=None, **settings):
+    async with serving(config_for(**settings), listener, clock=clock) as server:
         server.url = f"http://127.0.0.1:{server.port}"
         yield server
 

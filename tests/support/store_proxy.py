@@ -21,6 +21,10 @@ class StoreProxy:
         self.held = asyncio.Event()
         self.before_reply = None
         """Awaited after Redis has run a command, and before the server is told so."""
+        self.dropping_notices = False
+        self.cut_after = None
+        """Given each command. Once it says so, no later one gets through, as if the server died."""
+        self.is_cut = False
         self._released = asyncio.Event()
         self._tasks = set()
 
@@ -59,13 +63,17 @@ class StoreProxy:
                         if self.holding and self.holding.encode() in packed:
                             self.held.set()
                             await self._released.wait()
+                        if self.is_cut:
+                            return
                         to_redis.write(packed)
+                        self.is_cut = bool(self.cut_after and self.cut_after(packed))
 
         async def carry_replies():
             with closing(to_server), suppress(OSError):
                 while data := await from_redis.read(65536):
                     if self.before_reply and not subscribed:
                         await self.before_reply()
-                    to_server.write(data)
+                    if not (subscribed and self.dropping_notices):
+                        to_server.write(data)
 
         await asyncio.gather(carry_commands(), carry_replies())

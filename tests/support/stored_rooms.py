@@ -3,7 +3,11 @@
 import asyncio
 import json
 
-from rainbow_race.store import keys
+from rainbow_race.config import Timings
+from rainbow_race.modes.quick_match.pairing import SETTINGS
+from rainbow_race.rooms.room import Deal
+from rainbow_race.store import client, keys, pools
+from tests.support.vectors import winning_game
 from tests.support.waiting import PATIENCE, until
 
 
@@ -19,6 +23,16 @@ async def secret_deal(store, code):
 
 async def solution_in(store, code):
     return (await secret_deal(store, code))[1]
+
+
+async def fill_match_pool(store, deals):
+    """With one known deal, so that quick matches need not wait for the search for new ones."""
+    seed, line = winning_game()
+    connection = client.Store(store.url, Timings())
+    pool = pools.Pool(SETTINGS.variant, SETTINGS.difficulty)
+    for _ in range(deals):
+        await pools.add(connection, pool, Deal(seed, " ".join(line)), deals)
+    await connection.close()
 
 
 async def is_vacated(store, code):

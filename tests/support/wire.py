@@ -70,9 +70,8 @@ class Guest:
         """The server's time."""
         return (await self.sync())["now"]
 
-    async def wait_past(self, time):
-        while (left := time - await self.now()) >= 0:
-            await asyncio.sleep(left / 1000 + 0.01)
+    async def skip_past(self, clock, time):
+        clock.advance(max(time + 1 - await self.now(), 0))
 
     async def play(self, *moves):
         """Make moves in the current race, each after the last one's ack, and return the last."""

@@ -12,11 +12,13 @@ import click
 from rainbow_race.config import Timings
 from rainbow_race.embedded import embedded_store
 from rainbow_race.errors import StartupError
-from rainbow_race.rooms.names import read_name
-from rainbow_race.rooms.refusal import Refusal
-from rainbow_race.store import keys, moderation
+from rainbow_race.modes import installed
+from rainbow_race.players import moderation
+from rainbow_race.players.names import read_name
+from rainbow_race.protocol.errors import Refusal
+from rainbow_race.store import keys, notices
 from rainbow_race.store.address import without_secrets
-from rainbow_race.store.link import Link, StoreAway
+from rainbow_race.store.client import Store, StoreDown
 
 from .flags import Command
 from .settings import DATA_DIR, REDIS_URL
@@ -31,7 +33,7 @@ def command() -> None:
 @click.argument("text")
 def find(text: str, redis_url: str | None, data_dir: Path) -> None:
     """List the players whose names hold some text."""
-    asyncio.run(_run(redis_url or data_dir, lambda link: _find(link, text)))
+    asyncio.run(_run(redis_url or data_dir, lambda store: _find(store, text)))
 
 
 @command.command(cls=Command, params=[REDIS_URL, DATA_DIR])
@@ -39,25 +41,25 @@ def find(text: str, redis_url: str | None, data_dir: Path) -> None:
 @click.argument("name")
 def rename(player: str, name: str, redis_url: str | None, data_dir: Path) -> None:
     """Give PLAYER, an id or a profile's link, another name, in records too."""
-    asyncio.run(_run(redis_url or data_dir, lambda link: _change(link, player, name)))
+    asyncio.run(_run(redis_url or data_dir, lambda store: _change(store, player, name)))
 
 
 @command.command(cls=Command, params=[REDIS_URL, DATA_DIR])
 @click.argument("player")
 def remove(player: str, redis_url: str | None, data_dir: Path) -> None:
     """Delete PLAYER, an id or a profile's link, and make their records anonymous."""
-    asyncio.run(_run(redis_url or data_dir, lambda link: _change(link, player, None)))
+    asyncio.run(_run(redis_url or data_dir, lambda store: _change(store, player, None)))
 
 
-async def _run(store: str | Path, action: Callable[[Link], Awaitable[None]]) -> None:
+async def _run(place: str | Path, action: Callable[[Store], Awaitable[None]]) -> None:
     logging.getLogger("rainbow_race.store").setLevel(logging.CRITICAL)
     async with AsyncExitStack() as stack:
-        url = store if isinstance(store, str) else await _embedded(store, stack)
-        link = Link(url, Timings())
-        stack.push_async_callback(link.close)
+        url = place if isinstance(place, str) else await _embedded(place, stack)
+        store = Store(url, Timings())
+        stack.push_async_callback(store.close)
         try:
-            await action(link)
-        except StoreAway:
+            await action(store)
+        except StoreDown:
             raise StartupError(f"Redis at {without_secrets(url)} does not answer.") from None
         except Refusal as refusal:
             raise StartupError(refusal.message) from None
@@ -75,26 +77,27 @@ async def _embedded(folder: Path, stack: AsyncExitStack) -> str:
     return f"unix://{quote(str(folder / 'store.sock'))}"
 
 
-async def _find(link: Link, text: str) -> None:
+async def _find(store: Store, text: str) -> None:
     cursor = None
     while cursor != "0":
-        cursor, found = await link.call(
+        cursor, found = await store.call(
             "SCAN", cursor or 0, "MATCH", keys.player("*"), "COUNT", 500
         )
         for key in found:
-            name = await link.call("HGET", key, "name") or ""
+            name = await store.call("HGET", key, "name") or ""
             if " ".join(text.casefold().split()) in name.casefold():
                 print(key.removeprefix(keys.player("")), repr(name))
 
 
-async def _change(link: Link, id_or_url: str, new_name: str | None) -> None:
+async def _change(store: Store, id_or_url: str, new_name: str | None) -> None:
     """With no new name, the player is removed."""
     player = id_or_url.strip().rstrip("/").rpartition("/")[2].lower()
     if new_name is None:
-        found, done = await moderation.forget(link, player), "Removed"
-        await moderation.recall(link, player)
+        modes = [mode.forget for mode in installed()]
+        found, done = await moderation.forget(store, player, modes), "Removed"
+        await notices.recall(store, player)
     elif name := read_name(new_name):
-        found, done = await moderation.rename(link, player, name), "Renamed"
+        found, done = await moderation.rename(store, player, name), "Renamed"
     else:
         raise StartupError("The new name is blank.")
     if not found:

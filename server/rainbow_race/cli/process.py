@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from rainbow_race.config import Config
-from rainbow_race.web.memory import keep_collecting
+from rainbow_race.web.garbage_collection import keep_collecting
 from rainbow_race.web.server import serving
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ async def serving_here(config: Config, listener: socket.socket | None = None) ->
     store_log.setLevel(logging.CRITICAL)
     async with serving(config, listener) as server:
         store_log.setLevel(logging.NOTSET)
-        server.house.services.tasks.start(keep_collecting(server.connections))
+        server.app.tasks.start(keep_collecting(server.connections))
         log.info("Serving.", extra={"port": server.port})
         yield server.port
         log.info("Stopping.", extra={"connections": len(server.connections)})

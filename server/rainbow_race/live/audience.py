@@ -1,47 +1,80 @@
-"""Everyone this process has in one room, and which scene each of them follows."""
+"""Everyone this process has in one room, and which view each of them follows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
 from msgspec.structs import replace
 
+from ..protocol.messages import TAKEN_OVER, Ack, Left, Message, RoomView, WatchedBoard, encode
+from ..protocol.values import Role
 from ..rooms import views
-from ..rooms.course import Presence
-from ..rooms.room import Room
+from ..rooms.lifecycle import Presence
 from ..rooms.state import State
-from ..rooms.views import Message, Scene
-from ..store.link import Link
-from .gallery import Gallery
-from .lag import Lag
-from .outlet import TAKEN_OVER, frame
-from .viewer import Viewer
+from ..rooms.views import Delay, View
+from .spectators import SpectatorGroup
+
+
+class Socket(Protocol):
+    def send(self, *encoded: bytes) -> None: ...
+
+    def close(self, code: int, reason: str) -> None: ...
+
+
+@dataclass(slots=True, eq=False)
+class Viewer:
+    """One connection, in one room."""
+
+    player: str
+    role: Literal[Role, "caster"]
+    socket: Socket
+    claim: int = 0
+    """Of the connections to one seat, that with the highest claim holds it."""
+    present: bool = False
+    changing: bool = False
+    """Set while the connection itself changes role or leaves, so it is not put out for that."""
+    muted: bool = False
+    """Set while it leaves, so that it is not told of its own leaving."""
+    last_ack: tuple[str, int] | None = None
+    """Its race and `n`. Keeping the message would give the collector a board to walk per move."""
+    boards_from: View | None = None
+    """For a racer who is done: the view whose boards they were last sent."""
+
+    def send(self, *messages: Message) -> None:
+        self.write(*map(encode, messages))
+
+    def write(self, *encoded: bytes) -> None:
+        if encoded and not self.muted:
+            self.socket.send(*encoded)
 
 
 class Audience:
-    """Racers and casters follow the room live. Spectators follow it through the lag."""
+    """Racers and casters follow the room live. Spectators follow it through the delay."""
 
-    def __init__(self, state: State, lag: Lag, link: Link) -> None:
+    _live: View
+    _late: View
+    _delay: Delay
+    """These exist from the first `reset` on, before which nobody may be added."""
+
+    def __init__(self, now: Callable[[], int]) -> None:
         self.racers: dict[str, Viewer] = {}
+        self.claims: Mapping[str, int] = {}
         self.miscounted = False
         """Whether the number watching may have changed since it was last shown."""
-        self._lag = lag
-        self._now = link.now
-        self._timings = timings = link.timings
+        self._now = now
+        self._host: str | None = None
         self._watching: dict[str, list[Viewer]] = {}
         self._presence = Presence()
-        self._live = Scene(state, self._presence)
-        self._late = lag.scene(self._presence, link.now())
-        self._spectators = Gallery(self._late, timings)
-        self._casters = Gallery(self._live, timings, caster=True)
+        self._spectators, self._casters = SpectatorGroup(), SpectatorGroup(caster=True)
 
     def __bool__(self) -> bool:
         return bool(self.racers or self._watching)
 
-    @property
-    def watchers(self) -> int:
-        return len(self._spectators.viewers) + len(self._casters.viewers)
-
-    def is_watching(self, player: str) -> bool:
-        return player in self._watching
+    def presence_with(self, arriving: Collection[Viewer]) -> Presence:
+        players = {v.player for v in arriving if v.role == "racer" or v.player == self._host}
+        players.update(self.racers, self._watching.keys() & {self._host})
+        watching = len(self._spectators.viewers) + len(self._casters.viewers)
+        return Presence(frozenset(players), watching + sum(v.role != "racer" for v in arriving))
 
     def add(self, viewer: Viewer) -> None:
         """Send a newcomer the room as they may see it, and its changes from now on."""
@@ -55,7 +88,7 @@ class Audience:
             self._greet_racer(viewer, replace(self._live, presence=self._presence))
         else:
             self._watching.setdefault(viewer.player, []).append(viewer)
-            self._gallery(viewer).add(viewer, self._presence)
+            self._group(viewer).add(viewer, self._presence)
 
     def remove(self, viewer: Viewer) -> None:
         if not viewer.present:
@@ -64,7 +97,7 @@ class Audience:
         if viewer.role == "racer":
             del self.racers[viewer.player]
             return
-        del self._gallery(viewer).viewers[viewer]
+        del self._group(viewer).viewers[viewer]
         self._watching[viewer.player].remove(viewer)
         if not self._watching[viewer.player]:
             del self._watching[viewer.player]
@@ -73,39 +106,40 @@ class Audience:
         """Pass on the state after one more entry."""
         changed = state.room is not self._live.state.room
         if changed:
-            self.enforce_roles(state.room)
-        self._lag.add(state)
-        self._show_live(Scene(state, self._presence if changed else self._live.presence))
-        if changed or self._has_onlookers():
+            self.enforce_roles(state)
+        self._delay.add(state)
+        self._show_live(View(state, self._presence if changed else self._live.presence))
+        if changed or self._has_watchers():
             self.show_late()
 
     def show_move(self, state: State, seat: int) -> bool:
-        """`show`, for a step. False, with nothing shown, unless it is news to the racers alone."""
+        """`show`, for a step. False, with nothing shown, unless it concerns the racers alone."""
         live = self._live
-        news = None if self._watching else views.after_move(live.state, state, seat)
-        if news is None:
+        messages = None if self._watching else views.after_move(live.state, state, seat)
+        if messages is None:
             return False
-        self._lag.add(state)
-        self._live = Scene(state, live.presence)
-        (ack, progress), mover = news, self.racers.get(state.room.seats[seat].player)
+        self._live = View(state, live.presence)
+        (ack, progress), mover = messages, self.racers.get(state.room.seats[seat].player)
         if mover is not None:
-            mover.last_ack = ack["race"], ack["n"]
-            mover.write(frame(ack))
+            mover.last_ack = ack.race, ack.n
+            mover.write(encode(ack))
         if progress is not None:
-            data = frame(progress)
+            encoded = encode(progress)
             for viewer in self.racers.values():
                 if viewer is not mover:
-                    viewer.write(data)
+                    viewer.write(encoded)
+        self._delay.add(state)
         return True
 
-    def show_afresh(self, state: State, lag: Lag) -> None:
-        """Send everyone everything again, since the log is not the one they were following."""
-        self._lag = lag
-        self._live = Scene(state, self._presence)
-        self._late = lag.scene(self._presence, self._now())
+    def reset(self, state: State, delay: Delay) -> None:
+        """Send everyone everything, since the log is not the one that they were following."""
+        while delay.advance(self._now()):
+            pass
+        self._delay, self._live = delay, View(state, self._presence)
+        self._late = delay.view(self._presence, self._now())
         self._casters.show(self._live, afresh=True)
         self._spectators.show(self._late, afresh=True)
-        self.enforce_roles(state.room)
+        self.enforce_roles(state)
         for viewer in list(self.racers.values()):
             viewer.boards_from = None
             self._greet_racer(viewer, self._live)
@@ -113,11 +147,11 @@ class Audience:
     def show_late(self) -> None:
         now, presence = self._now(), self._live.presence
         while True:
-            scene, late = self._lag.scene(presence, now), self._late
-            if scene.state is not late.state or not scene.is_set_as(late):
-                self._late = scene
-                self._spectators.show(scene)
-            if not self._lag.advance(now):
+            view, late = self._delay.view(presence, now), self._late
+            if view.state is not late.state or not view.differs_only_in_state(late):
+                self._late = view
+                self._spectators.show(view)
+            if not self._delay.advance(now):
                 break
         race = self._live.state.race
         if race and (self._live.state.room.phase == "over" or race.done):
@@ -126,7 +160,7 @@ class Audience:
 
     def due(self) -> int | None:
         """When `show_late` next has something to show someone."""
-        return self._lag.due(self._now()) if self._has_onlookers() else None
+        return self._delay.due(self._now()) if self._has_watchers() else None
 
     def set_presence(self, presence: Presence, *, recount: bool = False) -> None:
         """A change in the number watching alone waits for a `recount`."""
@@ -137,90 +171,85 @@ class Audience:
             self.show_late()
         self.miscounted = presence != self._live.presence
 
-    def honour(self, claims: Mapping[str, int]) -> None:
+    def set_claims(self, claims: Mapping[str, int]) -> None:
         """Put out connections whose seat a newer one has claimed."""
+        self.claims = claims
         for viewer in list(self.racers.values()):
-            if claims.get(viewer.player, 0) > viewer.generation and not viewer.moving:
+            if claims.get(viewer.player, 0) > viewer.claim and not viewer.changing:
                 self._take_over(viewer)
 
-    def announce(self, message: Message) -> None:
-        """Send something that is no part of the room's state. It would spoil a delayed race."""
-        data = frame(message)
-        for viewer in self.racers.values():
-            viewer.write(data)
-        self._casters.send(data)
-        if not self._late.delay:
-            self._spectators.send(data)
-
-    def dismiss(self, code: int, reason: str) -> None:
-        for viewer in [*self.racers.values(), *self._spectators.viewers, *self._casters.viewers]:
-            self.remove(viewer)
-            viewer.outlet.close(code, reason)
-
-    def room_for(self, viewer: Viewer) -> Message:
-        scene = self._late if viewer.role == "spectator" else self._live
-        return views.room_message(scene, self._timings)
-
-    def _has_onlookers(self) -> bool:
-        """Whether anyone here may be shown a board that is not their own."""
-        race = self._live.state.race
-        return bool(self._watching) or (race is not None and race.done > 0)
-
-    def _show_live(self, scene: Scene) -> None:
-        before, self._live = self._live, scene
-        if self._casters.viewers:
-            self._casters.show(scene)
-        if not self.racers:
-            return
-        own, progress = views.own_news(before, scene, self.racers), views.progress(before, scene)
-        room = views.news(before, scene, self._timings)
-        for player, viewer in self.racers.items():
-            messages = [each for each in progress if each["player"] != player] if progress else []
-            mine = own.get(player)
-            if mine is not None and mine["type"] == "ack":
-                messages += (mine, *room)
-                viewer.last_ack = mine["race"], mine["n"]
-            else:
-                messages += room if mine is None else (*room, mine)
-            viewer.send(*messages)
-
-    def _greet_racer(self, viewer: Viewer, scene: Scene) -> None:
-        viewer.send(
-            views.room_message(scene, self._timings),
-            *views.own_board(scene.state, viewer.player),
-            *self._others_boards(viewer),
-            *views.history(scene),
-        )
-
-    def _others_boards(self, viewer: Viewer) -> list[Message]:
-        """A racer who is done sees cards as spectators do, and all of them at the end."""
-        state = self._live.state
-        scene = self._live if state.room.phase == "over" else self._late
-        if state.is_racing(viewer.player) or scene.state.room.heat != state.room.heat:
-            return []
-        before, viewer.boards_from = viewer.boards_from, scene
-        return [board for board in views.boards(before, scene) if board["player"] != viewer.player]
-
-    def enforce_roles(self, room: Room) -> None:
+    def enforce_roles(self, state: State) -> None:
         """A player has one role in a room, whichever connection chose it last."""
+        room, self._host = state.room, state.room.host
         for player in room.removed:
             for viewer in [self.racers.get(player), *self._watching.get(player, ())]:
                 if viewer is not None:
                     self.remove(viewer)
-                    viewer.send({"type": "left", "reason": "removed"})
+                    viewer.send(Left("removed"))
         for viewer in list(self.racers.values()):
-            if room.seat(viewer.player) is None and not viewer.moving:
+            if room.seat(viewer.player) is None and not viewer.changing:
                 self.remove(viewer)
                 viewer.role = "spectator"
                 self.add(viewer)
         for seat in room.seats:
             for viewer in list(self._watching.get(seat.player, ())):
-                if not seat.left and not viewer.moving:
+                if not seat.left and not viewer.changing:
                     self._take_over(viewer)
+
+    def announce(self, message: Message) -> None:
+        """Send something that is no part of the room's state. It would spoil a delayed race."""
+        encoded = encode(message)
+        for viewer in self.racers.values():
+            viewer.write(encoded)
+        self._casters.send(encoded)
+        if not self._late.delay:
+            self._spectators.send(encoded)
+
+    def dismiss(self, code: int, reason: str) -> None:
+        for viewer in [*self.racers.values(), *(v for vs in self._watching.values() for v in vs)]:
+            self.remove(viewer)
+            viewer.socket.close(code, reason)
+
+    def room_for(self, viewer: Viewer) -> RoomView:
+        return views.room_view(self._late if viewer.role == "spectator" else self._live)
+
+    def _has_watchers(self) -> bool:
+        """Whether anyone here may be shown a board that is not their own."""
+        race = self._live.state.race
+        return bool(self._watching) or (race is not None and race.done > 0)
+
+    def _show_live(self, view: View) -> None:
+        before, self._live = self._live, view
+        if self._casters.viewers:
+            self._casters.show(view)
+        if not self.racers:
+            return
+        own, progress = views.own_changes(before, view, self.racers), views.progress(before, view)
+        room = views.room_if_changed(before, view)
+        for player, viewer in self.racers.items():
+            others, mine = [each for each in progress if each.player != player], own.get(player)
+            if isinstance(mine, Ack):
+                viewer.last_ack = mine.race, mine.n
+                viewer.send(*others, mine, *room)
+            else:
+                viewer.send(*others, *room, *([mine] if mine else []))
+
+    def _greet_racer(self, viewer: Viewer, view: View) -> None:
+        own, others = views.own_board(view.state, viewer.player), self._others_boards(viewer)
+        viewer.send(views.room_view(view), *own, *others, *views.history(view))
+
+    def _others_boards(self, viewer: Viewer) -> list[WatchedBoard]:
+        """A racer who is done sees cards as spectators do, and all of them at the end."""
+        state = self._live.state
+        view = self._live if state.room.phase == "over" else self._late
+        if state.is_racing(viewer.player) or view.state.room.setup != state.room.setup:
+            return []
+        before, viewer.boards_from = viewer.boards_from, view
+        return [board for board in views.boards(before, view) if board.player != viewer.player]
 
     def _take_over(self, viewer: Viewer) -> None:
         self.remove(viewer)
-        viewer.outlet.close(TAKEN_OVER, "A newer connection has this seat.")
+        viewer.socket.close(TAKEN_OVER, "A newer connection has this seat.")
 
-    def _gallery(self, viewer: Viewer) -> Gallery:
+    def _group(self, viewer: Viewer) -> SpectatorGroup:
         return self._casters if viewer.role == "caster" else self._spectators

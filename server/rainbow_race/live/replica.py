@@ -1,175 +1,198 @@
-"""This process's copy of one room: kept level with the store's log, and shown to its audience."""
+"""This process's copy of one room's log: kept level with the store, and shown to its audience."""
 
 import asyncio
+from collections.abc import Callable
 from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from rainbow_engine import Game
 
+from ..protocol.errors import Refusal
+from ..rooms import lifecycle
 from ..rooms.codes import no_such_room
-from ..rooms.course import Presence
-from ..rooms.room import Entry, Room, Step
-from ..rooms.state import State, fold, time_of
-from ..store import entries
-from ..store.link import Link, StoreAway
-from ..store.visits import Visit, visit
-from .audience import Audience
-from .lag import Lag
-from .viewer import Viewer
+from ..rooms.result import Result
+from ..rooms.room import Entry, Step
+from ..rooms.state import State, fold_room, fold_step, status_after, time_of
+from ..rooms.views import Delay
+from ..store import entries, keys, rooms
+from ..store.client import Store, StoreDown
+from ..store.steps import StepWriter
+from .attendance import Attendance
+from .audience import Audience, Viewer
+from .hooks import Modes
+
+Verdict: TypeAlias = Literal["stored", "ahead", "stale", "late", "taken"] | Refusal
+"""What became of a step. `ahead` is stored too, but after entries that are not yet seen here."""
 
 
 class Replica:
     state: State
-    audience: Audience
+    """Exists once `loaded`, which it is from the first `sync` on."""
 
-    def __init__(self, code: str, link: Link) -> None:
-        """`state` and `audience` exist from the first `sync` on."""
+    def __init__(
+        self,
+        code: str,
+        store: Store,
+        steps: StepWriter,
+        modes: Modes,
+        audience: Audience,
+        attendance: Attendance,
+    ) -> None:
         self.code = code
-        self.loaded = False
-        self.presence = Presence()
-        self.company: dict[str, Presence] = {}
-        self.company_mark = ""
-        self.claims: dict[str, int] = {}
-        self.visited_at = 0
-        self.visited = False
-        """Whether the store may list this process as being in the room."""
-        self.released = False
-        """Whether this process has left for good. A visit would list it in the room again."""
-        self.untold = False
-        """Whether someone has come or gone since the store was last told."""
-        self.arriving: set[Viewer] = set()
-        """On their way in: already present to the other processes, but shown nothing yet."""
-        self._link = link
-        self._visiting = asyncio.Lock()
-        self._visits_begun = self._last_visit_done = 0
-        self._told: Presence | None = None
-        self._fresh_starts: list[str] = []
+        self.loaded = self.closed = False
+        self.on_change: Callable[[], None] | None = None
+        """Called when something may have become due, or due sooner."""
+        self.read_at = 0
+        """Everything stored before this time is in `state`."""
+        self.owed: Result | None = None
+        self.steps_in_flight = 0
+        self._keys = keys.of_room(code)
+        self._store, self._steps, self._modes = store, steps, modes
+        self._audience, self._attendance = audience, attendance
+        self._reading = asyncio.Lock()
+        self._reads_begun = self._last_read_done = 0
+        self._trim_points: list[str] = []
 
     async def sync(self, claimant: Viewer | None = None) -> None:
         """Catch up with all that was stored before this call. Raises Refusal.
 
         A `claimant` becomes the newest connection to its player's seat.
         """
-        begun = self._visits_begun
-        async with self._visiting:
-            if self.released:
-                raise StoreAway
-            if claimant is None and self._last_visit_done > begun:
+        begun = self._reads_begun
+        async with self._reading:
+            if self._attendance.withdrawn:
+                raise StoreDown
+            if claimant is None and self._last_read_done > begun:
                 return
-            self._visits_begun = number = self._visits_begun + 1
+            self._reads_begun = number = self._reads_begun + 1
             cursor = self.state.entry if self.loaded else None
-            found = await self._visit(cursor, claimant.player if claimant else "")
+            found = await self._read(cursor, claimant.player if claimant else "")
             if claimant:
-                claimant.generation = found.claims[claimant.player]
+                claimant.claim = found.claims[claimant.player]
             while cursor and found.entries and found.entries[0][0] == cursor:
-                self._follow(found.entries)
+                # Entries taken in while the page was on its way no longer follow, and so pass.
+                for (previous, _), (entry_id, text) in pairwise(found.entries):
+                    if previous == self.state.entry:
+                        self.apply(previous, entry_id, entries.decode(text, entries.ENTRY))
                 cursor = found.entries[-1][0]
                 if cursor == found.last:
                     break
-                found = await self._visit(cursor)
+                found = await self._read(cursor)
             else:
                 found = await self._refold(None if cursor else found)
-            self._note_company(found)
-            self._last_visit_done = number
+            self.read_at, self.owed, self._last_read_done = found.at, found.owed, number
+            self._audience.set_claims(found.claims)
+            self._attendance.set_others(found.presence, found.presence_mark)
+            self._changed()
 
     async def withdraw(self) -> None:
-        async with self._visiting:
-            self._told, self.untold = None, True
-            await visit(self._link, self.code, self.state.entry if self.loaded else None, None)
+        """Tell the store that this process has nobody in the room."""
+        async with self._reading:
+            self._attendance.set_reported(None)
+            await rooms.read(self._store, self.code, self.state.entry if self.loaded else None, "")
 
     def apply(self, previous: str, entry_id: str, entry: Entry, played: Game | None = None) -> bool:
         """Take in an entry known to be stored. False if it does not follow the latest one here."""
         if not self.loaded or previous != self.state.entry:
             return False
         self.state = state = self._fold(self.state, entry_id, entry, played)
-        if not (type(entry) is Step and self.audience.show_move(state, entry.seat)):
-            self.audience.show(state)
-            self.note_change()
+        if not (type(entry) is Step and self._audience.show_move(state, entry.seat)):
+            self._audience.show(state)
+            self._changed()
         return True
 
-    def note_change(self) -> None:
-        """Called when something may have become due, or due sooner."""
+    def submit(
+        self, step: Step, game: Game, claim: int | None, then: Callable[[Verdict], None]
+    ) -> None:
+        """Store a step that was checked against the present state, show it, and call `then`."""
+        state, timer = self.state, None
+        assert state.race
+        if status_after(game, step.move) != "racing":
+            # This may end the race, and this process may die before it has seen to that.
+            timer = self._store.now()
+        elif claim is None:
+            timer = lifecycle.check_due(state, self._store.now())
+        self.steps_in_flight += 1
+        previous, deadline = state.race.runs[step.seat].entry, state.open_until(self.read_at)
+        pending = _PendingStep(self, step, game, then)
+        self._steps.add(pending, state.room, self._keys, claim, previous, deadline, timer)
 
-    def here(self) -> Presence:
-        """Who this process has in the room."""
-        host = self.state.room.host if self.loaded else None
-        players = {v.player for v in self.arriving if v.role == "racer" or v.player == host}
-        watchers = sum(viewer.role != "racer" for viewer in self.arriving)
-        if self.loaded:
-            players.update(self.audience.racers)
-            watchers += self.audience.watchers
-            if host and self.audience.is_watching(host):
-                players.add(host)
-        return Presence(frozenset(players), watchers)
-
-    def count_heads(self) -> None:
-        everyone = [self.here(), *self.company.values()]
-        self.untold = everyone[0] != self._told
-        self.presence = Presence(
-            frozenset().union(*(presence.players for presence in everyone)),
-            sum(presence.spectators for presence in everyone),
-        )
-        self.audience.set_presence(self.presence)
+    async def append(self, step: Step, game: Game, claim: int | None) -> bool:
+        """`submit`, awaited, and then caught up. Whether it was stored. Raises Refusal."""
+        answer: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
+        self.submit(step, game, claim, lambda v: None if answer.done() else answer.set_result(v))
+        verdict = await answer
+        if isinstance(verdict, Refusal):
+            raise verdict.copy()
+        if verdict != "stored":
+            await self.sync()
+        return verdict in ("stored", "ahead")
 
     def first_needed(self) -> str | None:
         """The oldest entry that any process still needs, delayed spectators' included."""
-        horizon, starts = self._link.now() - self._link.timings.delay, self._fresh_starts
-        while len(starts) > 1 and time_of(starts[1]) < horizon:
-            del starts[0]
-        return starts[0] if starts else None
+        horizon, points = self._store.now() - self._store.timings.delay, self._trim_points
+        while len(points) > 1 and time_of(points[1]) < horizon:
+            del points[0]
+        return points[0] if points else None
 
-    async def _visit(self, cursor: str | None, claimant: str = "") -> Visit:
-        here, self.visited = self.here(), True
-        found = await visit(self._link, self.code, cursor, here, claimant)
+    def _changed(self) -> None:
+        if self.on_change:
+            self.on_change()
+
+    async def _read(self, cursor: str | None, claimant: str = "") -> rooms.Snapshot:
+        report, self._attendance.listed = self._attendance.report(), True
+        found = await rooms.read(self._store, self.code, cursor, report, claimant)
         if found is None or not (found.entries or cursor):
-            self.visited = found is not None
+            self._attendance.listed = found is not None
             raise no_such_room()
-        self._told, self.visited_at = here, self._link.now()
+        self._attendance.set_reported(report)
         return found
 
-    def _follow(self, page: list[tuple[str, str]]) -> None:
-        # Entries taken in while the page was on its way no longer follow the latest, so they pass.
-        for (previous, _), (entry_id, text) in pairwise(page):
-            if previous == self.state.entry:
-                self.apply(previous, entry_id, entries.decode(text))
-
-    async def _refold(self, found: Visit | None) -> Visit:
+    async def _refold(self, found: rooms.Snapshot | None) -> rooms.Snapshot:
         """Read the log from its start: at first, and when it no longer holds what was followed."""
-        found = found or await self._visit(None)
-        self._fresh_starts.clear()
-        state = self._fold(None, found.entries[0][0], entries.decode(found.entries[0][1]))
-        lag = Lag(state, self._link.timings.delay)
+        found = found or await self._read(None)
+        self._trim_points.clear()
+        first_id, text = found.entries[0]
+        state = self._fold(None, first_id, entries.decode(text, entries.ENTRY))
+        delay = Delay(state)
         while True:
             for entry_id, text in found.entries[1:]:
-                state = self._fold(state, entry_id, entries.decode(text))
-                lag.add(state)
+                state = self._fold(state, entry_id, entries.decode(text, entries.ENTRY))
+                delay.add(state)
             if state.entry == found.last:
                 break
-            found = await self._visit(state.entry)
+            found = await self._read(state.entry)
             if not found.entries or found.entries[0][0] != state.entry:
                 return await self._refold(None)
-        now = self._link.now()
-        while lag.advance(now):
-            pass
-        self.state = state
-        if self.loaded:
-            self.audience.show_afresh(state, lag)
-        else:
-            self.audience, self.loaded = Audience(state, lag, self._link), True
+        self.state, self.loaded = state, True
+        self._audience.reset(state, delay)
         return found
 
     def _fold(
         self, state: State | None, entry_id: str, entry: Entry, played: Game | None = None
     ) -> State:
-        if isinstance(entry, Room) and entry.phase in ("lobby", "countdown"):
-            self._fresh_starts.append(entry_id)
         try:
-            return fold(state, entry_id, entry, self._link.timings, played)
-        except (ValueError, IndexError):
+            if isinstance(entry, Step):
+                return fold_step(state, entry_id, entry, played)
+            if entry.phase in ("lobby", "countdown"):
+                self._trim_points.append(entry_id)
+            return fold_room(state, entry_id, entry, self._modes)
+        except (ValueError, LookupError):
             raise entries.NewerData from None
 
-    def _note_company(self, found: Visit) -> None:
-        self.company, self.company_mark = found.company, found.company_mark
-        self.claims = found.claims
-        self.audience.honour(found.claims)
-        self.count_heads()
-        self.note_change()
+
+class _PendingStep(Struct, gc=False):
+    replica: Replica
+    step: Step
+    game: Game
+    then: Callable[[Verdict], None]
+
+    def done(self, reply: str | Refusal) -> None:
+        replica = self.replica
+        replica.steps_in_flight -= 1
+        if isinstance(reply, str) and " " in reply:
+            previous, entry_id = reply.split()
+            reply = "stored" if replica.apply(previous, entry_id, self.step, self.game) else "ahead"
+        self.then(reply)  # type: ignore[arg-type]

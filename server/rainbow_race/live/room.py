@@ -1,127 +1,103 @@
 """Changing a room: on request, and when its time comes. Any process may, and the store decides."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
-from typing import TypeAlias
+from contextlib import suppress
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rainbow_engine import Game
-
-from ..rooms import course
-from ..rooms.race import status_after
-from ..rooms.refusal import Refusal
-from ..rooms.room import Deal, Room, Step
+from ..protocol.errors import Refusal
+from ..protocol.messages import RESTARTING
+from ..rooms import lifecycle
+from ..rooms.room import Deal, Room
 from ..rooms.state import State
-from ..store import commits, dailies, results
-from ..store.batch import line_for
-from ..store.deeds import Deed
-from ..store.link import StoreAway
+from ..solving.dealer import Dealer
+from ..store.client import Store, StoreDown
+from ..store.steps import StepWriter
+from ..tasks import Tasks
 from . import bots
-from .outlet import RESTARTING
+from .attendance import Attendance
+from .audience import Audience
+from .hooks import Modes
 from .replica import Replica
-from .services import Services
+from .writer import RoomWriter
 
 TRIES = 40
 RETRY_MS = 100
 LONGEST_DEAL_RETRY_MS = 1_000
 
-Verdict: TypeAlias = str | Refusal
-"""What became of a step: `stored`; `ahead`, which is stored after entries not yet seen here; not
-stored because it was `stale` or `late`, or its seat was `taken`; or the store's failure."""
 
-
-class LiveRoom(Replica):
-    def __init__(self, code: str, services: Services) -> None:
-        super().__init__(code, services.link)
-        self.services = services
+class LiveRoom:
+    def __init__(
+        self,
+        code: str,
+        store: Store,
+        steps: StepWriter,
+        writer: RoomWriter,
+        dealer: Dealer,
+        modes: Modes,
+        tasks: Tasks,
+    ) -> None:
+        self.code = code
+        self.audience = Audience(store.now)
+        self.attendance = Attendance(self.audience)
+        self.replica = Replica(code, store, steps, modes, self.audience, self.attendance)
+        self.replica.on_change = self.schedule
         self.holds = 0
         """Tasks at work on the room. It stays open while there are any."""
-        self.offers = 0
-        """Steps on their way to the store."""
-        self.closed = False
+        self._store, self._writer, self._dealer = store, writer, dealer
+        self._modes, self._tasks = modes, tasks
         self._changing = asyncio.Lock()
-        self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at: int | None = None
-        self._attending = False
-        self._rest_until = 0
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_at: int | None = None
+        self._running_due = False
+        self._pause_until = 0
         self._bots: set[str] = set()
 
-    async def change(self, wish: Callable[[State, Room], Room]) -> None:
-        """Store the room that `wish` makes of the present one. Raises Refusal."""
+    @property
+    def state(self) -> State:
+        return self.replica.state
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.holds and not self.audience
+
+    async def change(self, edit: Callable[[Room], Room]) -> None:
+        """Store the room that `edit` makes of the present one. Raises Refusal.
+
+        `edit` may be called more than once. Each time, `state` is that of the room it is given.
+        """
         async with self._changing:
             deals: dict[object, Deal] = {}
             for _ in range(TRIES):
-                await self.sync()
+                await self.replica.sync()
+                if await self._writer.deliver_owed(self.replica):
+                    continue
                 before = self.state
-                room = course.curb(before, wish(before, self._with_absences(before.room)))
-                room = await self._with_deal(room, deals)
-                if room == before.room:
+                room = lifecycle.limit_changes(before, edit(self._with_absences(before.room)))
+                if before.room.setup and room.phase == "lobby":
+                    room = before.rules.after_race(room, before.room.setup)
+                room = await self._with_deal(before, room, deals)
+                if room == before.room or await self._writer.write(self.replica, before, room):
                     return
-                deed = Deed()
-                if first := self.first_needed():
-                    deed.writes.append(commits.trim(self.code, first))
-                if (before.room.phase, room.phase) == ("countdown", "racing"):
-                    room = await dailies.begin_try(self._link, room, deed)
-                elif (before.room.phase, room.phase) == ("racing", "over"):
-                    room = await results.settle(self._link, before, room, deed)
-                if stored := await commits.commit(self._link, before, room, deed):
-                    if not self.apply(stored.previous, stored.id, room):
-                        await self.sync()
-                    return
-        raise StoreAway
-
-    def offer(
-        self,
-        seat: int,
-        move: str,
-        game: Game,
-        generation: int | None,
-        then: Callable[[Verdict], None],
-    ) -> None:
-        """Store a step that was checked against the present state, show it, and call `then`."""
-        room, race, step = self.state.room, self.state.race, Step(seat, move)
-        assert race
-        previous, status = race.runs[seat].entry, status_after(game, move)
-        line = line_for(room, step, generation, previous, status)
-        self.offers += 1
-        self.services.batch.add(_Offer(self.code, line, self, step, game, then))
-
-    async def append(self, seat: int, move: str, game: Game, generation: int | None) -> str:
-        """`offer`, awaited. It catches up rather than return `ahead`. Raises Refusal."""
-        answer: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
-
-        def done(verdict: Verdict) -> None:
-            if not answer.cancelled():
-                answer.set_result(verdict)
-
-        self.offer(seat, move, game, generation, done)
-        verdict = await answer
-        if isinstance(verdict, Refusal):
-            raise Refusal(verdict.code, verdict.message)
-        if verdict == "ahead":
-            await self.sync()
-            return "stored"
-        return verdict
+        raise StoreDown
 
     def refresh(self) -> None:
         """Catch up in the background."""
-        self.services.tasks.start(self._catch_up())
+        self._tasks.start(self._catch_up())
 
     def close(self) -> None:
-        self.closed = True
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
+        self.replica.closed, self.replica.on_change = True, None
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
-    async def attend(self) -> None:
+    async def run_due(self) -> None:
         """Do whatever is due."""
         self.audience.show_late()
         due = self._change_due()
-        if due is not None and due <= self._link.now():
-            await self.change(self._what_is_due)
+        if due is not None and due <= self._store.now():
+            await self.change(self._next_phase_if_due)
             if not self.audience:
                 self.start_bots()
 
@@ -130,112 +106,99 @@ class LiveRoom(Replica):
             if player not in self._bots:
                 self._bots.add(player)
                 self.holds += 1
-                self.services.tasks.start(self._play_bot(player))
+                self._tasks.start(self._play_bot(player))
+
+    def schedule(self) -> None:
+        """A timer that fires early does no harm, so it is only ever brought forward."""
+        if self.attendance:
+            self.start_bots()
+        if self._running_due or self.replica.closed:
+            return
+        due = min(filter(None, (self._change_due(), self.audience.due())), default=None)
+        if due is not None and (self._timer_at is None or due < self._timer_at):
+            self._set_timer(due)
+
+    def check_timer(self, now: int) -> None:
+        """The timer runs on this machine's clock, and the store's may have jumped ahead of it."""
+        if self._timer_at is not None and self._timer_at <= now:
+            self._set_timer(self._timer_at)
+
+    def _set_timer(self, due: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer_at, seconds = due, max(due - self._store.now(), 0) / 1000
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._timer_fired)
+
+    def _timer_fired(self) -> None:
+        self._timer, self._timer_at, self._running_due = None, None, True
+        self._tasks.start(self._run_due_and_schedule())
+
+    async def _run_due_and_schedule(self) -> None:
+        try:
+            await self.run_due()
+        except Refusal:
+            self._pause_until = self._store.now() + RETRY_MS
+        finally:
+            self._running_due = False
+            self.schedule()
 
     async def _play_bot(self, player: str) -> None:
         try:
-            await bots.play(self, self._link, player)
+            mode = self._modes[self.state.room.kind]
+            await bots.play(self.replica, self.audience, mode, self._store.now, player)
         finally:
             self._bots.discard(player)
             self.holds -= 1
 
-    def note_change(self) -> None:
-        if self.audience or self.arriving:
-            self.start_bots()
-        self._set_alarm()
-
     async def _catch_up(self) -> None:
-        if self.closed:
-            return
         try:
-            await self.sync()
-        except StoreAway:
-            pass  # The pulse comes back to the room.
+            # If the store is down, the heartbeat comes back to the room.
+            with suppress(StoreDown):
+                if not self.replica.closed:
+                    await self.replica.sync()
         except Refusal as refusal:
             # Lost with the store's data, or written by a newer release. Rejoining says which.
-            if self.loaded:
-                self.audience.dismiss(RESTARTING, refusal.message)
+            self.audience.dismiss(RESTARTING, refusal.message)
             self.close()
 
     def _with_absences(self, room: Room) -> Room:
         # In an empty room nobody waits for a seat, so its players may take their time.
-        if not self.audience and not self.arriving:
+        if not self.attendance:
             return room
-        return course.note_absence(room, self.presence, self._link.now(), self._link.timings)
+        present, store = self.attendance.everyone, self._store
+        return lifecycle.note_absence(room, present, store.now(), store.timings)
 
-    async def _with_deal(self, room: Room, deals: dict[object, Deal]) -> Room:
+    async def _with_deal(self, before: State, room: Room, deals: dict[object, Deal]) -> Room:
         """Begin the countdown if all is set. After a race the lobby is stored, and seen, first."""
-        self.services.dealer.expect(room)
-        if self.state.room.phase != "lobby" or not course.wants_deal(room):
+        self._dealer.expect(room.settings, room.custom_seed)
+        if before.room.phase != "lobby" or not lifecycle.wants_deal(room):
             return room
-        now, timings = self._link.now(), self._link.timings
-        day = course.day_for(room, now, timings)
-        kind = (room.settings, room.custom_seed, day)
-        deal = deals.get(kind)
-        if deal is None and course.may_deal(self.state, now, timings):
-            deal = await self.services.dealer.deal(room, day)
-        if deal is None:
-            # Many rooms asking quickly would take the processor from the search for their deals.
-            waited = now - self.state.at if room.dealing else 0
-            self._rest_until = now + min(RETRY_MS + waited // 8, LONGEST_DEAL_RETRY_MS)
-            return replace(room, dealing=True)
-        deals[kind] = deal
-        return course.count_down(room, secrets.token_hex(8), deal, now, timings)
 
-    def _what_is_due(self, state: State, room: Room) -> Room:
-        due = course.phase_due(state, self._link.timings)
-        return course.next_phase(room) if due is not None and due <= self._link.now() else room
+        async def new_deal() -> Deal | None:
+            # A change that is tried again must not use up another deal.
+            wanted = (room.settings, room.custom_seed)
+            if wanted not in deals and (deal := await self._dealer.deal(*wanted)):
+                deals[wanted] = deal
+            return deals.get(wanted)
+
+        now = self._store.now()
+        if lifecycle.may_deal(before, now):
+            starts_at = now + self._store.timings.countdown
+            if setup := await self._modes[room.kind].set_up(starts_at, new_deal):
+                return lifecycle.count_down(room, setup)
+        # Many rooms asking quickly would take the processor from the search for their deals.
+        waited = now - before.at if room.dealing else 0
+        self._pause_until = now + min(RETRY_MS + waited // 8, LONGEST_DEAL_RETRY_MS)
+        return replace(room, dealing=True)
+
+    def _next_phase_if_due(self, room: Room) -> Room:
+        due = lifecycle.phase_due(self.state)
+        return lifecycle.next_phase(room) if due is not None and due <= self._store.now() else room
 
     def _change_due(self) -> int | None:
-        room, timings = self.state.room, self._link.timings
-        due = course.phase_due(self.state, timings)
+        room, due = self.state.room, lifecycle.phase_due(self.state)
         if due is None and self.audience:
-            now = self._link.now()
-            wanted = course.wants_deal(room)
-            due = now if wanted else course.absence_due(room, self.presence, now, timings)
-        return due and max(due, self._rest_until)
-
-    def _set_alarm(self) -> None:
-        """An alarm that rings early does no harm, so it is only ever brought forward."""
-        if self._attending or self.closed:
-            return
-        now = self._link.now()
-        due, late = self._change_due(), self.audience.due()
-        if late is not None and (due is None or late < due):
-            due = late
-        if due is None or (self._alarm_at is not None and self._alarm_at <= due):
-            return
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm_at = due
-        self._alarm = asyncio.get_running_loop().call_later(max(due - now, 0) / 1000, self._ring)
-
-    def _ring(self) -> None:
-        self._alarm, self._alarm_at, self._attending = None, None, True
-        self.services.tasks.start(self._answer_alarm())
-
-    async def _answer_alarm(self) -> None:
-        try:
-            await self.attend()
-        except Refusal:
-            self._rest_until = self._link.now() + RETRY_MS
-        finally:
-            self._attending = False
-            self._set_alarm()
-
-
-class _Offer(Struct, gc=False):
-    code: str
-    line: str
-    room: LiveRoom
-    step: Step
-    game: Game
-    then: Callable[[Verdict], None]
-
-    def done(self, reply: str | Refusal) -> None:
-        room = self.room
-        room.offers -= 1
-        if isinstance(reply, str) and " " in reply:
-            previous, entry_id = reply.split()
-            reply = "stored" if room.apply(previous, entry_id, self.step, self.game) else "ahead"
-        self.then(reply)
+            now, present, timings = self._store.now(), self.attendance.everyone, self._store.timings
+            wanted = lifecycle.wants_deal(room)
+            due = now if wanted else lifecycle.absence_due(room, present, now, timings)
+        return due and max(due, self._pause_until)

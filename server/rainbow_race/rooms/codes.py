@@ -4,7 +4,7 @@ import re
 import unicodedata
 from random import Random
 
-from .refusal import Refusal
+from ..protocol.errors import Refusal
 
 ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
 LENGTH = 6
@@ -18,7 +18,8 @@ def new_code(rng: Random) -> str:
 
 
 def no_such_room() -> Refusal:
-    return Refusal("no_such_room", "No room has that code. Check it, or ask for a new link.")
+    sentence = "No room has that code. Check it, or ask for a new link."
+    return Refusal("no_such_room", "unknown_code", sentence)
 
 
 def read_code(text: str) -> str:

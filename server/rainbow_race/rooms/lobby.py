@@ -5,33 +5,29 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from .refusal import Refusal
-from .room import Level, Player, Room, Seat
-from .settings import Settings, amend, custom_seed
+from ..protocol.errors import Refusal
+from ..protocol.values import BotLevel
+from .room import Player, Room, Seat
+from .rules import Rules
+from .settings import amend, custom_seed
 
 MOST_REMOVED = 200
 
 
-def create(
-    code: str, caster_key: str, host: Player, changes: Mapping[str, object], *, seated: bool
-) -> Room:
-    room = Room(
-        code,
-        amend(Settings(), changes),
-        caster_key,
-        host=host.id,
-        custom_seed=custom_seed(None, changes),
-    )
-    return sit(room, host) if seated else room
+def create(blank: Room, host: Player, changes: Mapping[str, object], *, seated: bool) -> Room:
+    settings, seed = amend(blank.settings, changes), custom_seed(None, changes)
+    room = replace(blank, settings=settings, host=host.id, custom_seed=seed)
+    return _add_seat(room, _seat_for(host)) if seated else room
 
 
-def configure(room: Room, player: str, changes: Mapping[str, object]) -> Room:
-    room = _hosts_lobby(room, player, "change the settings")
+def configure(room: Room, rules: Rules, player: str, changes: Mapping[str, object]) -> Room:
+    room = _hosts_lobby(room, player, "change the settings", rules.configurable)
     settings = amend(room.settings, changes)
     if settings.series != room.settings.series:
         room = _new_series(room)
     if settings.seats < len(room.seats):
-        raise Refusal("not_allowed", f"{len(room.seats)} seats are taken. Free one first.")
+        sentence = f"{len(room.seats)} seats are taken. Free one first."
+        raise Refusal("not_allowed", "seats_taken", sentence)
     return replace(
         room,
         settings=settings,
@@ -43,25 +39,25 @@ def configure(room: Room, player: str, changes: Mapping[str, object]) -> Room:
 
 def admit(room: Room, player: str) -> None:
     if player in room.removed:
-        raise Refusal("not_allowed", "The host has removed you from this room.")
+        raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
 
 
-def sit(room: Room, player: Player) -> Room:
+def sit(room: Room, rules: Rules, player: Player) -> Room:
     """Take a seat, or retake one's own."""
     admit(room, player.id)
-    if room.index(player.id) is not None:
+    if room.seat(player.id, even_if_left=True):
         room = rename(_with_seat(room, player.id, left=False), player)
     elif not room.between_races:
-        raise Refusal("room_full", "This race has begun. You can watch, and join the next one.")
+        sentence = "This race has begun. You can watch, and join the next one."
+        raise Refusal("room_full", "race_begun", sentence)
     else:
-        seat = Seat(player.id, player.name, bot=player.bot, rating=player.rating)
-        room = _add_seat(reopen(room), seat)
-    return room if room.host or room.kind == "match" else replace(room, host=player.id)
+        room = _add_seat(reopen(room), _seat_for(player))
+    return replace(room, host=player.id) if rules.has_host and not room.host else room
 
 
 def stand(room: Room, player: str) -> Room:
     """Give up one's seat, if any. A host stays the host."""
-    if room.index(player) is None:
+    if not room.seat(player, even_if_left=True):
         return room
     if room.phase in ("racing", "over"):
         return _with_seat(room, player, left=True, ready=False)
@@ -73,9 +69,9 @@ def leave(room: Room, player: str) -> Room:
     room = stand(room, player)
     if room.host != player:
         return room
-    heirs = [seat for seat in room.seats if not seat.left and seat.level is None]
-    heirs.sort(key=lambda seat: (seat.bot, seat.away_since is not None))
-    return replace(room, host=heirs[0].player if heirs else None, host_away_since=None)
+    successors = [seat for seat in room.seats if not seat.left and seat.strategy is None]
+    successors.sort(key=lambda seat: (seat.bot, seat.away_since is not None))
+    return replace(room, host=successors[0].player if successors else None, host_away_since=None)
 
 
 def rename(room: Room, player: Player) -> Room:
@@ -85,13 +81,14 @@ def rename(room: Room, player: Player) -> Room:
 
 def set_ready(room: Room, player: str, *, ready: bool) -> Room:
     if room.seat(player) is None:
-        raise Refusal("not_allowed", "Take a seat first.")
+        raise Refusal("not_allowed", "not_seated", "Take a seat first.")
     if room.phase == "countdown":
         return room
     if not ready:
         return replace(_with_seat(room, player, ready=False), start_asked=False)
     if room.phase == "racing":
-        raise Refusal("not_allowed", "A race is on. Ask for a rematch to be ready for the next.")
+        sentence = "A race is on. Ask for a rematch to be ready for the next."
+        raise Refusal("not_allowed", "race_on", sentence)
     return _with_seat(reopen(room), player, ready=True)
 
 
@@ -104,35 +101,36 @@ def rematch(room: Room, player: str) -> Room:
 
 
 def start(room: Room, player: str) -> Room:
-    room = _hosts_lobby(room, player, "start the race", any_kind=True)
+    room = _hosts_lobby(room, player, "start the race")
     if not room.seats:
-        raise Refusal("not_allowed", "Nobody is seated yet.")
+        raise Refusal("not_allowed", "nobody_seated", "Nobody is seated yet.")
     return replace(room, start_asked=True)
 
 
-def add_bot(room: Room, player: str, bot_id: str, level: Level) -> Room:
-    room = _hosts_lobby(room, player, "seat a bot")
+def add_bot(room: Room, rules: Rules, player: str, bot_id: str, level: BotLevel) -> Room:
+    room = _hosts_lobby(room, player, "seat a bot", rules.configurable)
     taken = {seat.name for seat in room.seats}
     names = (f"{level.title()} Bot {number}".removesuffix(" 1") for number in range(1, 10))
     name = next(name for name in names if name not in taken)
-    return _add_seat(room, Seat(bot_id, name, bot=True, level=level, ready=True))
+    return _add_seat(room, Seat(bot_id, name, bot=True, strategy=level, ready=True))
 
 
-def remove(room: Room, player: str, other: str) -> Room:
+def remove(room: Room, rules: Rules, player: str, other: str) -> Room:
     """Put a seated player out for good, or take a bot away."""
-    room = _hosts_lobby(room, player, "remove a player")
+    room = _hosts_lobby(room, player, "remove a player", rules.configurable)
     if other == player:
-        raise Refusal("not_allowed", "You cannot remove yourself. Leave the room instead.")
+        sentence = "You cannot remove yourself. Leave the room instead."
+        raise Refusal("not_allowed", "cannot_remove_self", sentence)
     seat = room.seat(other)
     if seat is None:
-        raise Refusal("not_allowed", "That player has no seat here.")
-    removed = room.removed if seat.level else (*room.removed, other)[-MOST_REMOVED:]
+        raise Refusal("not_allowed", "no_such_seat", "That player has no seat here.")
+    removed = room.removed if seat.strategy else (*room.removed, other)[-MOST_REMOVED:]
     return replace(stand(room, other), removed=removed)
 
 
-def require_host(room: Room, player: str, deed: str) -> None:
+def require_host(room: Room, player: str, action: str) -> None:
     if room.host != player:
-        raise Refusal("not_allowed", f"Only the host can {deed}.")
+        raise Refusal("not_allowed", "not_host", f"Only the host can {action}.")
 
 
 def reopen(room: Room) -> Room:
@@ -146,8 +144,7 @@ def reopen(room: Room) -> Room:
         for seat in room.seats
         if not seat.left
     )
-    seed = room.custom_seed if room.kind == "ghost" else None
-    return _in_lobby(replace(room, custom_seed=seed), seats)
+    return _in_lobby(replace(room, custom_seed=None), seats)
 
 
 def note_hint(room: Room, player: str) -> Room:
@@ -155,26 +152,25 @@ def note_hint(room: Room, player: str) -> Room:
 
 
 def _in_lobby(room: Room, seats: tuple[Seat, ...]) -> Room:
-    room = replace(room, phase="lobby", heat=None, start_asked=False, seats=seats)
-    if room.kind != "match":
-        return room
-    # A quick match is one race. After it, its players have an ordinary, unrated room.
-    host = seats[0].player if seats else None
-    return replace(room, kind="plain", host=host, settings=replace(room.settings, public=False))
+    return replace(room, phase="lobby", setup=None, start_asked=False, seats=seats)
 
 
-def _hosts_lobby(room: Room, player: str, deed: str, *, any_kind: bool = False) -> Room:
-    require_host(room, player, deed)
+def _hosts_lobby(room: Room, player: str, action: str, allowed: bool = True) -> Room:
+    require_host(room, player, action)
     if not room.between_races:
-        raise Refusal("not_allowed", f"You can {deed} once this race is over.")
-    if room.kind != "plain" and not any_kind:
-        raise Refusal("not_allowed", f"Nobody can {deed} in this kind of room.")
+        raise Refusal("not_allowed", "race_on", f"You can {action} once this race is over.")
+    if not allowed:
+        raise Refusal("not_allowed", "fixed_room", f"Nobody can {action} in this kind of room.")
     return reopen(room)
+
+
+def _seat_for(player: Player) -> Seat:
+    return Seat(player.id, player.name, bot=player.bot, rating=player.rating)
 
 
 def _add_seat(room: Room, seat: Seat) -> Room:
     if len(room.seats) >= room.settings.seats:
-        raise Refusal("room_full", "Every seat is taken. You can watch instead.")
+        raise Refusal("room_full", "no_seat_free", "Every seat is taken. You can watch instead.")
     return _new_series(replace(room, seats=(*room.seats, seat)))
 
 
@@ -189,7 +185,7 @@ def _with_seat(room: Room, player: str, **changes: Any) -> Room:
 
 def _unready(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     """The server's own bots are always ready."""
-    return tuple(replace(seat, ready=seat.level is not None) for seat in seats)
+    return tuple(replace(seat, ready=seat.strategy is not None) for seat in seats)
 
 
 def deal_cards(room: Room) -> Room:

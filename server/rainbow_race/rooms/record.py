@@ -6,10 +6,9 @@ import msgspec
 
 from rainbow_engine import commitment
 
-from ..config import Timings
-from . import daily
-from .race import Outcome, Race
-from .room import STOP, Heat, Kind, Room
+from ..protocol.values import Outcome
+from .room import STOP
+from .state import State
 
 FORMAT = 1
 ANONYMOUS = "Anonymous"
@@ -42,12 +41,22 @@ class Record(msgspec.Struct):
     started_at: int | None = None
     outcome: Outcome | None = None
     custom: bool = False
-    kind: Kind = "plain"
+    kind: str = "plain"
     revealed_at: int | None = None
     """The server withholds the record until then."""
+    needs_first_move: bool | None = None
+    """Lets the race be checked without knowing its mode."""
+
+    def __post_init__(self) -> None:
+        if self.needs_first_move is None:
+            # Records without the field are from before any other mode had that rule.
+            self.needs_first_move = self.kind == "match"
 
 
-def record_of(room: Room, heat: Heat, race: Race, timings: Timings) -> Record:
+def record_of(state: State) -> Record:
+    room, setup, race = state.room, state.room.setup, state.race
+    assert setup
+    assert race
     racers = [
         RecordedRacer(
             seat.player,
@@ -73,21 +82,22 @@ def record_of(room: Room, heat: Heat, race: Race, timings: Timings) -> Record:
     outcome, winner = race.result(over=True)
     return Record(
         format=FORMAT,
-        race=heat.id,
+        race=setup.id,
         variant=room.settings.variant,
         settings=msgspec.structs.asdict(room.settings),
-        seed=heat.deal.seed,
-        commitment=commitment(heat.deal.seed),
-        solution=heat.deal.line,
+        seed=setup.deal.seed,
+        commitment=commitment(setup.deal.seed),
+        solution=setup.deal.line,
         winner=None if winner is None else room.seats[winner].player,
-        ended_ms=race.ends_ms(timings),
+        ended_ms=race.ends_ms(state.rules.timings),
         racers=racers,
         order=order,
-        started_at=heat.starts_at,
+        started_at=setup.starts_at,
         outcome=outcome,
         custom=room.custom_seed is not None,
         kind=room.kind,
-        revealed_at=daily.revealed_at(heat, timings),
+        revealed_at=state.rules.revealed_at(setup),
+        needs_first_move=race.needs_first_move,
     )
 
 

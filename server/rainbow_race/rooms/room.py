@@ -1,15 +1,12 @@
 """The two things a room's log holds: the whole room whenever it changes, and racers' steps."""
 
 import re
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 import msgspec
 
-from .settings import Settings, Stored
-
-Phase: TypeAlias = Literal["lobby", "countdown", "racing", "over"]
-Level: TypeAlias = Literal["casual", "steady", "expert"]
-Kind: TypeAlias = Literal["plain", "match", "daily", "ghost"]
+from ..protocol.values import Phase
+from .settings import Stored, StoredSettings
 
 STOP = "stop"
 
@@ -45,8 +42,8 @@ class Seat(Stored, frozen=True):
     player: str
     name: str
     bot: bool = False
-    level: Literal[Level, "ghost"] | None = None
-    """Set for a seat that the server itself plays."""
+    strategy: str | None = msgspec.field(default=None, name="level")
+    """Set if the server itself plays the seat: a bot's level, or a word that the mode knows."""
     ghost: Ghost | None = None
     ready: bool = False
     left: bool = False
@@ -54,13 +51,18 @@ class Seat(Stored, frozen=True):
     away_since: int | None = None
     rating: int | None = None
     skill: Skill = Skill()
-    """In a quick match, as it stood at the pairing."""
+    """In a rated room, as it stood when the seat was taken."""
     wins: int = 0
     """In this room's series."""
     rating_change: int | None = None
     hinted: bool = False
     first_try: bool = False
-    """Whether this try at the daily deal is the one that counts."""
+    """Where a deal may be tried again, whether this is the try that counts."""
+
+    @property
+    def person(self) -> str | None:
+        """The player whose name the seat bears. A ghost bears that of whoever made its run."""
+        return self.ghost.player if self.ghost else None if self.strategy else self.player
 
 
 class Deal(Stored, frozen=True):
@@ -75,23 +77,24 @@ class Deal(Stored, frozen=True):
         return self.solution.split() if self.solution else None
 
 
-class Heat(Stored, frozen=True):
+class RaceSetup(Stored, frozen=True):
     """What is fixed about a race when its countdown begins."""
 
     id: str
     deal: Deal
     starts_at: int
     day: int | None = None
-    """Set for a try at the daily deal, which stays secret after the race."""
+    """Set if the deal is that of a whole day, counted from 1970."""
 
 
 class Room(Stored, frozen=True, tag="room"):
     """From the countdown until the return to the lobby, seats keep their order and number."""
 
     code: str
-    settings: Settings
+    settings: StoredSettings
     caster_key: str
-    kind: Kind = "plain"
+    kind: str = "plain"
+    """The name of its mode."""
     phase: Phase = "lobby"
     host: str | None = None
     host_away_since: int | None = None
@@ -102,20 +105,15 @@ class Room(Stored, frozen=True, tag="room"):
     """Whether the start has had to wait for a deal."""
     cancelled: int = 0
     """Countdowns called off in a row. Each threw a proven deal away."""
-    heat: Heat | None = None
+    setup: RaceSetup | None = msgspec.field(default=None, name="heat")
     last_race: str | None = None
     removed: tuple[str, ...] = ()
 
-    def index(self, player: str) -> int | None:
-        for index, seat in enumerate(self.seats):
-            if seat.player == player:
-                return index
+    def seat(self, player: str, *, even_if_left: bool = False) -> Seat | None:
+        for seat in self.seats:
+            if seat.player == player and (even_if_left or not seat.left):
+                return seat
         return None
-
-    def seat(self, player: str) -> Seat | None:
-        """The player's seat, unless they have left it."""
-        index = self.index(player)
-        return None if index is None or self.seats[index].left else self.seats[index]
 
     @property
     def series_winner(self) -> str | None:

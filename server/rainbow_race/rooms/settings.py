@@ -1,15 +1,13 @@
 """What a host can choose."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 
 from rainbow_engine import read_seed
 
-from .refusal import Refusal
-
-Difficulty: TypeAlias = Literal["easy", "medium", "hard", "random"]
+from ..protocol.errors import Refusal
+from ..protocol.values import Settings
 
 
 class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -19,16 +17,8 @@ class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     """
 
 
-class Settings(Stored, frozen=True):
-    variant: Literal["rainbow", "rainbow-fan", "canfield"] = "rainbow"
-    seats: Annotated[int, msgspec.Meta(ge=1, le=8)] = 2
-    seconds: Annotated[int, msgspec.Meta(ge=10, le=3600)] = 600
-    undo: bool = True
-    difficulty: Difficulty = "easy"
-    boards: Literal["live", "delayed", "hidden"] = "live"
-    public: bool = False
-    series: Literal[1, 2, 3, 5] = 1
-    """Wins needed to take the series; 1 for single races."""
+class StoredSettings(Settings, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The settings, kept as `Stored` says. Clients are sent every field."""
 
 
 _CHOICES = {
@@ -43,7 +33,7 @@ _CHOICES = {
 }
 
 
-def amend(settings: Settings, changes: Mapping[str, object]) -> Settings:
+def amend(settings: StoredSettings, changes: Mapping[str, object]) -> StoredSettings:
     """Apply the settings a client sent, ignoring names that are not known. Raises Refusal."""
     fields = msgspec.structs.asdict(settings)
     for name, choices in _CHOICES.items():
@@ -52,9 +42,10 @@ def amend(settings: Settings, changes: Mapping[str, object]) -> Settings:
         value = changes[name]
         fields[name] = "-".join(value.lower().split()) if isinstance(value, str) else value
         try:
-            settings = msgspec.convert(fields, Settings)
+            settings = msgspec.convert(fields, StoredSettings)
         except (msgspec.ValidationError, UnicodeError):
-            raise Refusal("bad_message", f"The setting {name} must be {choices}.") from None
+            sentence = f"The setting {name} must be {choices}."
+            raise Refusal("bad_message", "bad_setting", sentence) from None
     return settings
 
 
@@ -64,8 +55,8 @@ def custom_seed(current: str | None, changes: Mapping[str, object]) -> str | Non
     if seed is None:
         return None
     if not isinstance(seed, str):
-        raise Refusal("bad_message", "The setting seed must be text.")
+        raise Refusal("bad_message", "bad_seed", "The setting seed must be text.")
     try:
         return read_seed(seed)
     except ValueError as fault:
-        raise Refusal("bad_message", str(fault)) from None
+        raise Refusal("bad_message", "bad_seed", str(fault)) from None

@@ -8,11 +8,11 @@ import msgspec
 from rainbow_engine import Game, MoveError, commitment, read_move, variant_named
 
 from ..config import Timings
-from .race import Race
+from ..protocol.errors import Refusal
 from .record import FORMAT, Record
-from .refusal import Refusal
 from .room import STOP
-from .settings import Settings, amend
+from .settings import StoredSettings, amend
+from .state import Race
 
 
 class BadRecord(ValueError):
@@ -41,8 +41,7 @@ def verify(record: Record, timings: Timings | None = None) -> Race:
     """Replay the race, and check all that the record says of it. Raises BadRecord."""
     timings = timings or Timings()
     settings, game = _deal(record)
-    matched = record.kind == "match"
-    race = Race.begin(game, len(record.racers), settings.seconds, needs_everyone=matched)
+    race = Race.begin(game, len(record.racers), settings.seconds, bool(record.needs_first_move))
     race = _replay(record, race, timings)
     for index, place in enumerate(race.places(over=True)):
         _agree(f"racers[{index}].place", record.racers[index].place, place)
@@ -73,7 +72,7 @@ def _number(text: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
-def _deal(record: Record) -> tuple[Settings, Game]:
+def _deal(record: Record) -> tuple[StoredSettings, Game]:
     try:
         digest = commitment(record.seed)
     except ValueError as fault:
@@ -85,7 +84,7 @@ def _deal(record: Record) -> tuple[Settings, Game]:
     except ValueError as fault:
         raise BadRecord(f"variant: {fault}") from None
     try:
-        settings = amend(Settings(), {"variant": variant} | record.settings)
+        settings = amend(StoredSettings(), {"variant": variant} | record.settings)
     except Refusal as refusal:
         raise BadRecord(f"settings: {refusal.message}") from None
     if settings.variant != variant:

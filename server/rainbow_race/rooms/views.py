@@ -1,189 +1,212 @@
-"""The only code that turns a room's state into messages. Hidden cards and seeds stop here.
+"""What each viewer may see of a room's state. Hidden cards and seeds stop here.
 
-A viewer is shown one scene after another, and is sent the difference between each two.
+A viewer is shown one view after another, and is sent the difference between each two.
 """
 
+from collections import deque
 from collections.abc import Container
-from typing import Any, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 from rainbow_engine import Position, commitment
 
-from ..config import Timings
-from . import daily
-from .course import Presence, wants_deal
-from .race import Race, Run
+from ..protocol.messages import Ack, History, OwnBoard, Progress, RoomView, SeatView, WatchedBoard
+from ..protocol.values import Settings
+from .lifecycle import Presence, wants_deal
 from .room import Seat
-from .state import State
-
-Message: TypeAlias = dict[str, Any]
+from .state import Race, Run, State
 
 
-class Scene(Struct, frozen=True, gc=False):
+class View(Struct, frozen=True, gc=False):
     state: State
     presence: Presence
     delay: int = 0
-    """How far behind the race this scene runs."""
-    veiled: bool = False
+    """How far behind the race this view runs."""
+    cards_withheld: bool = False
     """Whether no card may be shown yet, as in the first moments of a delayed race."""
 
-    def is_set_as(self, other: "Scene") -> bool:
-        """Whether the two are alike in all but their state."""
+    def differs_only_in_state(self, other: "View") -> bool:
         return (
             self.presence == other.presence
             and self.delay == other.delay
-            and self.veiled == other.veiled
+            and self.cards_withheld == other.cards_withheld
         )
 
 
-def news(before: Scene | None, after: Scene, timings: Timings) -> list[Message]:
-    """The `room` message, if it changed."""
-    if before is not None and not _room_may_differ(before, after, timings):
+class Delay:
+    """A room's states as spectators get them: at once, or late when its boards are `delayed`."""
+
+    def __init__(self, first: State) -> None:
+        self._shown = first
+        self._ms = first.rules.timings.delay
+        self._was_over = False
+        self._held: deque[tuple[int, State]] = deque()
+
+    def add(self, state: State) -> None:
+        race, over = state.race, state.room.phase == "over"
+        # That the race has begun is no secret, and what follows the result is no more so than it.
+        secret = (
+            race is not None
+            and state.room.settings.boards == "delayed"
+            and (not self._was_over if over else race.steps > 0)
+        )
+        self._was_over = over
+        if secret or self._held:
+            self._held.append((state.at + self._ms if secret else 0, state))
+        else:
+            self._shown = state
+
+    def advance(self, now: int) -> bool:
+        """Move on by one state, if one is due."""
+        if not self._held or self._held[0][0] > now:
+            return False
+        self._shown = self._held.popleft()[1]
+        return True
+
+    def view(self, presence: Presence, now: int) -> View:
+        cards_at = self._cards_at()
+        return View(self._shown, presence, self._ms if cards_at else 0, now < cards_at)
+
+    def due(self, now: int) -> int | None:
+        """When there is next something new to show."""
+        if now < self._cards_at():
+            return self._cards_at()
+        return self._held[0][0] if self._held else None
+
+    def _cards_at(self) -> int:
+        """When a delayed race's cards may first be shown; 0 if there is no such race."""
+        room = self._shown.room
+        delayed = self._shown.race and room.settings.boards == "delayed"
+        return room.setup.starts_at + self._ms if delayed and room.setup else 0
+
+
+def room_if_changed(before: View | None, after: View) -> list[RoomView]:
+    if before is not None and not _room_may_differ(before, after):
         return []
-    message = room_message(after, timings)
-    return [] if before is not None and message == room_message(before, timings) else [message]
+    message = room_view(after)
+    return [] if before is not None and message == room_view(before) else [message]
 
 
-def progress(before: Scene | None, after: Scene) -> list[Message]:
+def progress(before: View | None, after: View) -> list[Progress]:
     """A `progress` for each racer whose figures changed. `room` has them for a new viewer."""
     old, race, room = _race_before(before, after), after.state.race, after.state.room
-    if old is None or race is None or room.heat is None:
+    if old is None or race is None or room.setup is None:
         return []
     return [
-        _progress(room.heat.id, seat, run)
+        _progress(room.setup.id, seat, run)
         for seat, was, run in zip(room.seats, old.runs, race.runs, strict=True)
         if run is not was and _has_progressed(was.game.position, run.game.position)
     ]
 
 
-def boards(before: Scene | None, after: Scene, *, caster: bool = False) -> list[Message]:
+def boards(before: View | None, after: View, *, caster: bool = False) -> list[WatchedBoard]:
     """The boards that changed, for someone who is not racing, if they may see cards at all."""
     race, room = after.state.race, after.state.room
-    if race is None or room.heat is None or not _cards_show(after, caster):
+    if race is None or room.setup is None or not _cards_show(after, caster):
         return []
     old = _race_before(before, after) if before and _cards_show(before, caster) else None
     return [
-        {
-            "type": "board",
-            "race": room.heat.id,
-            "player": seat.player,
-            "n": run.n,
-            "board": run.game.view(),
-            "move": run.move,
-        }
+        WatchedBoard(room.setup.id, seat.player, run.n, run.game.view(), run.move)
         for index, (seat, run) in enumerate(zip(room.seats, race.runs, strict=True))
         if old is None or old.runs[index].n != run.n
     ]
 
 
-def own_news(before: Scene, after: Scene, players: Container[str]) -> dict[str, Message]:
+def own_changes(before: View, after: View, players: Container[str]) -> dict[str, OwnBoard | Ack]:
     """For those of the players whose game has changed: their first board, or an ack."""
     old, race, room = _race_before(before, after), after.state.race, after.state.room
-    if race is None or room.heat is None or race is old:
+    if race is None or room.setup is None or race is old:
         return {}
-    news = {}
+    changes: dict[str, OwnBoard | Ack] = {}
     for index, seat in enumerate(room.seats):
         if seat.player not in players:
             continue
         if old is None:
-            [news[seat.player]] = own_board(after.state, seat.player)
+            [changes[seat.player]] = own_board(after.state, seat.player)
         elif race.runs[index].n != old.runs[index].n:
-            news[seat.player] = ack(room.heat.id, race.runs[index])
-    return news
+            changes[seat.player] = ack(room.setup.id, race.runs[index])
+    return changes
 
 
-def after_move(before: State, after: State, seat: int) -> tuple[Message, Message | None] | None:
+def after_move(before: State, after: State, seat: int) -> tuple[Ack, Progress | None] | None:
     """For the commonest step, a move that changes no `room`: its ack, and any `progress`.
 
-    None for any other step, whose news the functions above must work out.
+    None for any other step, whose messages the functions above must work out.
     """
-    old, race, heat = before.race, after.race, after.room.heat
-    if old is None or race is None or heat is None or race.done:
+    old, race, setup = before.race, after.race, after.room.setup
+    if old is None or race is None or setup is None or race.done:
         return None
     was, run = old.runs[seat], race.runs[seat]
-    if race.needs_everyone and not was.n:
+    if race.needs_first_move and not was.n:
         return None
-    moved_on = _has_progressed(was.game.position, run.game.position)
-    return ack(heat.id, run), _progress(heat.id, after.room.seats[seat], run) if moved_on else None
+    changed = _has_progressed(was.game.position, run.game.position)
+    return ack(setup.id, run), _progress(setup.id, after.room.seats[seat], run) if changed else None
 
 
-def own_board(state: State, player: str) -> list[Message]:
-    """A racer's board, with all they need to take up their game again."""
-    index, heat = state.room.index(player), state.room.heat
-    if index is None or heat is None or state.race is None:
+def own_board(state: State, player: str) -> list[OwnBoard]:
+    index, setup = state.index(player), state.room.setup
+    if index is None or setup is None or state.race is None:
         return []
-    run = state.race.runs[index]
-    return [
-        {
-            "type": "board",
-            "race": heat.id,
-            "player": player,
-            "n": run.n,
-            "board": run.game.view(),
-            "moves": state.race.moves_of(index),
-            "seen": run.game.seen(),
-            "deal": run.game.known_deal(),
-        }
-    ]
+    run, moves = state.race.runs[index], state.race.moves_of(index)
+    game = run.game
+    return [OwnBoard(setup.id, player, run.n, game.view(), moves, game.seen(), game.known_deal())]
 
 
-def ack(race_id: str, run: Run) -> Message:
-    return {"type": "ack", "race": race_id, "n": run.n, "board": run.game.view()}
+def ack(race_id: str, run: Run) -> Ack:
+    return Ack(race_id, run.n, run.game.view())
 
 
-def history(scene: Scene) -> list[Message]:
+def history(view: View) -> list[History]:
     """Each racer's score over time so far, for a viewer who arrives after the first step."""
-    race, room = scene.state.race, scene.state.room
-    if race is None or room.heat is None or not race.steps:
+    race, room = view.state.race, view.state.room
+    if race is None or room.setup is None or not race.steps:
         return []
-    scores = [[(0, 1)] for _ in race.runs]
+    scores = {seat.player: [(0, 1)] for seat in room.seats}
     for played in race.history():
-        if played.score != scores[played.seat][-1][1]:
-            scores[played.seat].append((played.ms, played.score))
-    by_player = {seat.player: line for seat, line in zip(room.seats, scores, strict=True)}
-    return [{"type": "history", "race": room.heat.id, "scores": by_player}]
+        line = scores[room.seats[played.seat].player]
+        if played.score != line[-1][1]:
+            line.append((played.ms, played.score))
+    return [History(room.setup.id, scores)]
 
 
-def room_message(scene: Scene, timings: Timings) -> Message:
-    room, race, heat = scene.state.room, scene.state.race, scene.state.room.heat
-    over = room.phase == "over"
-    revealed = heat.deal if heat and over and room.kind != "daily" else None
+def room_view(view: View) -> RoomView:
+    room, race, rules = view.state.room, view.state.race, view.state.rules
+    setup, over = room.setup, room.phase == "over"
+    revealed = setup.deal if setup and over and not rules.secret_deal else None
     outcome, winner = race.result(over=over) if race else (None, None)
     places = race.places(over=over) if race else [None] * len(room.seats)
-    return {
-        "type": "room",
-        "code": room.code,
-        "phase": room.phase,
-        "settings": asdict(room.settings),
-        "custom": room.custom_seed is not None,
-        "host": room.host,
-        "seats": [
-            _seat(seat, race.runs[index] if race else None, places[index], scene.presence, over)
+    return RoomView(
+        code=room.code,
+        kind=room.kind,
+        phase=room.phase,
+        settings=Settings(*astuple(room.settings)),
+        custom=room.custom_seed is not None,
+        host=room.host,
+        seats=[
+            _seat(seat, race.runs[index] if race else None, places[index], view.presence, over)
             for index, seat in enumerate(room.seats)
         ],
-        "spectators": scene.presence.spectators,
-        "dealing": room.dealing and wants_deal(room),
-        "race": heat.id if heat else None,
-        "commitment": commitment(heat.deal.seed) if heat else None,
-        "starts_at": heat.starts_at if heat else None,
-        "ends_at": scene.state.ends_at(timings),
-        "clock_ends_at": heat.starts_at + room.settings.seconds * 1000 if heat else None,
-        "winner": None if winner is None else room.seats[winner].player,
-        "outcome": outcome,
-        "seed": revealed.seed if revealed else None,
-        "solution": revealed.line if revealed else None,
-        "kind": room.kind,
-        "date": daily.date_of(heat.day, timings) if heat and heat.day is not None else None,
-        "revealed_at": daily.revealed_at(heat, timings) if heat else None,
-        "series_winner": room.series_winner,
-        "last_race": room.last_race,
-        "delay": scene.delay,
-    }
+        spectators=view.presence.spectators,
+        dealing=room.dealing and wants_deal(room),
+        race=setup.id if setup else None,
+        last_race=room.last_race,
+        commitment=commitment(setup.deal.seed) if setup else None,
+        starts_at=setup.starts_at if setup else None,
+        ends_at=view.state.ends_at(),
+        clock_ends_at=setup.starts_at + room.settings.seconds * 1000 if setup else None,
+        winner=None if winner is None else room.seats[winner].player,
+        outcome=outcome,
+        series_winner=room.series_winner,
+        seed=revealed.seed if revealed else None,
+        solution=revealed.line if revealed else None,
+        date=rules.date(setup) if setup else None,
+        revealed_at=rules.revealed_at(setup) if setup else None,
+        delay=view.delay,
+    )
 
 
-def listing(state: State) -> Message | None:
+def listing(state: State) -> dict[str, object] | None:
     """A public room's line in the list of rooms."""
     room = state.room
     seats = [seat for seat in room.seats if not seat.left]
@@ -192,7 +215,7 @@ def listing(state: State) -> Message | None:
     return {
         "code": room.code,
         "phase": room.phase,
-        "settings": asdict(room.settings),
+        "settings": Settings(*astuple(room.settings)),
         "custom": room.custom_seed is not None,
         "kind": room.kind,
         "seats": [{"name": seat.name, "bot": seat.bot, "rating": seat.rating} for seat in seats],
@@ -201,62 +224,58 @@ def listing(state: State) -> Message | None:
 
 def _seat(
     seat: Seat, run: Run | None, place: int | None, presence: Presence, over: bool
-) -> Message:
-    status = "waiting" if run is None else run.status
-    return {
-        "player": seat.player,
-        "name": seat.name,
-        "bot": seat.bot,
-        "level": seat.level,
-        "ready": seat.ready,
-        "connected": not seat.left and (seat.level is not None or seat.player in presence.players),
-        "left": seat.left,
-        "status": "stopped" if over and status == "racing" else status,
-        **(_figures(run) if run else {"score": 0, "best": 0, "reserve": None}),
-        "place": place,
-        "time_ms": run.ms if run and status == "finished" else None,
-        "rating": seat.rating,
-        "rating_change": seat.rating_change,
-        "wins": seat.wins,
-        "ghost": seat.ghost is not None,
-        "first_try": seat.first_try,
-    }
+) -> SeatView:
+    return SeatView(
+        player=seat.player,
+        name=seat.name,
+        bot=seat.bot,
+        level=seat.strategy,
+        ready=seat.ready,
+        connected=not seat.left and (seat.strategy is not None or seat.player in presence.players),
+        left=seat.left,
+        status=("stopped" if over and run.status == "racing" else run.status) if run else "waiting",
+        score=run.game.score if run else 0,
+        best=run.best if run else 0,
+        reserve=len(run.game.position.reserve) if run else None,
+        place=place,
+        time_ms=run.ms if run and run.status == "finished" else None,
+        rating=seat.rating,
+        rating_change=seat.rating_change,
+        wins=seat.wins,
+        ghost=seat.ghost is not None,
+        first_try=seat.first_try,
+    )
 
 
-def _progress(race_id: str, seat: Seat, run: Run) -> Message:
-    return {"type": "progress", "race": race_id, "player": seat.player, **_figures(run)}
-
-
-def _figures(run: Run) -> Message:
-    return {"score": run.game.score, "best": run.best, "reserve": len(run.game.position.reserve)}
+def _progress(race_id: str, seat: Seat, run: Run) -> Progress:
+    return Progress(race_id, seat.player, run.game.score, run.best, len(run.game.position.reserve))
 
 
 def _has_progressed(was: Position, now: Position) -> bool:
     return was.foundations != now.foundations or len(was.reserve) != len(now.reserve)
 
 
-def _cards_show(scene: Scene, caster: bool) -> bool:
-    room = scene.state.room
-    if room.kind == "daily":
-        return False
-    return caster or room.phase == "over" or not (scene.veiled or room.settings.boards == "hidden")
+def _cards_show(view: View, caster: bool) -> bool:
+    room = view.state.room
+    hidden = view.cards_withheld or room.settings.boards == "hidden"
+    return not view.state.rules.secret_deal and (caster or room.phase == "over" or not hidden)
 
 
-def _race_before(before: Scene | None, after: Scene) -> Race | None:
+def _race_before(before: View | None, after: View) -> Race | None:
     """The race as it stood in `before`, if that was the same race."""
     if before is None:
         return None
     was, now = before.state.room, after.state.room
-    return before.state.race if was is now or was.heat == now.heat else None
+    return before.state.race if was is now or was.setup == now.setup else None
 
 
-def _room_may_differ(before: Scene, after: Scene, timings: Timings) -> bool:
+def _room_may_differ(before: View, after: View) -> bool:
     """A cheap test that spares most moves the building of a `room`."""
-    old, new = before.state, after.state
-    if old.room is not new.room or not before.is_set_as(after):
+    old, new = before.state.race, after.state.race
+    if before.state.room is not after.state.room or not before.differs_only_in_state(after):
         return True
-    if old.race is None or new.race is None or old.race is new.race:
+    if old is None or new is None or old is new:
         return False
-    if old.race.done != new.race.done or old.race.lacks_a_racer != new.race.lacks_a_racer:
+    if old.done != new.done or old.lacks_a_first_move != new.lacks_a_first_move:
         return True
-    return new.race.done > 0 and old.ends_at(timings) != new.ends_at(timings)
+    return new.done > 0 and before.state.ends_at() != after.state.ends_at()

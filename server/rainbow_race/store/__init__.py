@@ -1,1 +1,1 @@
-"""Redis holds the only truth. Python decides what to write; the Lua scripts only guard."""
+"""Redis: keys, scripts and transactions. It holds no rule of the game."""

@@ -1,27 +1,31 @@
-"""Log entries as stored: one line of JSON each."""
+"""Structs as stored: one line of JSON each."""
+
+from typing import TypeVar
 
 import msgspec
 
-from ..rooms.refusal import Refusal
+from ..protocol.errors import Refusal
 from ..rooms.room import Entry
 
-_encoder = msgspec.json.Encoder()
-_decoder: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
+T = TypeVar("T")
+
+ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
 class NewerData(Refusal):
-    """The room holds something that this release cannot read, so it must not touch the room."""
+    """Something stored that this release cannot read, and so must not touch."""
 
     def __init__(self) -> None:
-        super().__init__("unavailable", "This room needs a newer server. Try again shortly.")
+        sentence = "This room needs a newer server. Try again shortly."
+        super().__init__("unavailable", "newer_data", sentence)
 
 
-def encode(entry: Entry) -> str:
-    return _encoder.encode(entry).decode()
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
-def decode(text: str) -> Entry:
+def decode(text: str, decoder: msgspec.json.Decoder[T]) -> T:
     try:
-        return _decoder.decode(text)
+        return decoder.decode(text)
     except msgspec.DecodeError:
         raise NewerData from None

@@ -1,6 +1,7 @@
-"""Every key in the store. Each carries the format version, and has an expiry or a bound."""
+"""The keys in the store. Each carries the format version, and has an expiry or a bound.
 
-from typing import Literal
+A mode names its own keys, in its folder.
+"""
 
 PREFIX = "rr1:"
 
@@ -12,20 +13,16 @@ PUBLIC = f"{PREFIX}public"
 """Sorted set: public rooms that someone is in, by when that lease ends."""
 TIMERS = f"{PREFIX}timers"
 """Sorted set: rooms by when they next need a process to look at them."""
-SEEKERS = f"{PREFIX}seekers"
-"""Hash: each seeker's ticket, or the room they were last paired into."""
-SEEKER_LEASES = f"{PREFIX}seeker-leases"
-"""Sorted set: the fields of SEEKERS, by when they lapse."""
 LEADERS = f"{PREFIX}leaders"
 """Sorted set: the 1,000 best established players, by rating."""
 REPLAYS = f"{PREFIX}replays"
 """List: the latest public races that someone finished."""
-HINTS = f"{PREFIX}hints:"
+NOTICES = f"{PREFIX}hints:"
 """With a process's id, the channel on which it hears of changes to its rooms."""
 
 
 def head(code: str) -> str:
-    """Hash: what the scripts guard with, and who is connected."""
+    """Hash: what the scripts guard with, who is connected, and a result that is owed."""
     return of_room(code)[0]
 
 
@@ -58,11 +55,6 @@ def deals(variant: str, difficulty: str) -> str:
 def races_of(player_id: str) -> str:
     """Sorted set: the records that name a player, by when they expire."""
     return f"{PREFIX}races:{player_id}"
-
-
-def daily(day: int, part: Literal["deal", "tries", "table"]) -> str:
-    """The day's deal; a hash of each player's first try; a sorted set of those tries' standings."""
-    return f"{PREFIX}daily:{day}:{part}"
 
 
 def reacted(code: str, player_id: str) -> str:

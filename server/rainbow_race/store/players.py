@@ -1,38 +1,75 @@
-"""Guests. A token is all there is to an identity, so the store keeps only its hash."""
+"""Players and the leaderboard. A token is all there is to an identity, so only its hash is kept."""
 
 import secrets
+from collections.abc import Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
-from ..rooms.room import Player
-from . import keys, scripts
-from .link import Link
-from .profiles import read_profile
+from . import keys
+from .client import Store
+from .scripts import Script
+from .transaction import Transaction
+
+LEADERS_KEPT = 1000
+LEADERS_SHOWN = 50
+
+_NEW_PLAYER = Script("lua/new_player.lua", when_full=False)
+_SIGN_IN, _PLAYERS = Script("lua/sign_in.lua"), Script("lua/players.lua")
 
 
-async def enrol(link: Link, name: str) -> tuple[Player, str]:
+class Account(NamedTuple):
+    id: str
+    name: str
+    profile: str = ""
+    """As stored, which a change to it must still find there."""
+
+
+async def create(store: Store, name: str) -> tuple[Account, str]:
     """A new player, and their token."""
     token = secrets.token_urlsafe(24)
-    player_id, digest = _identify(token)
-    await link.run(
-        scripts.NEW_PLAYER, [keys.player(player_id)], digest, name, link.timings.stranger_kept
-    )
-    return Player(player_id, name), token
+    player, digest = _identify(token)
+    await store.run(_NEW_PLAYER, [keys.player(player)], digest, name, store.timings.stranger_kept)
+    return Account(player, name), token
 
 
-async def recognise(link: Link, token: str, new_name: str | None) -> Player | None:
+async def sign_in(store: Store, token: str, new_name: str | None) -> Account | None:
     """The token's player, renamed if a name is given; None if the store does not know them."""
-    player_id, digest = _identify(token)
-    found = await link.run(
-        scripts.PLAYER,
-        [keys.player(player_id)],
-        digest,
-        new_name or "",
-        link.timings.player_kept,
-        link.timings.stranger_kept,
-    )
-    if found is None:
-        return None
-    return Player(player_id, found[0], rating=read_profile(found[1]).rating)
+    player, digest = _identify(token)
+    kept = (store.timings.player_kept, store.timings.stranger_kept)
+    found = await store.run(_SIGN_IN, [keys.player(player)], digest, new_name or "", *kept)
+    return Account(player, *found) if found else None
+
+
+async def accounts(store: Store, players: Iterable[str]) -> dict[str, Account]:
+    """Those of the players whom the store knows."""
+    players = list(players)
+    found = await store.run(_PLAYERS, [keys.player(player) for player in players])
+    return {id_: Account(id_, *row) for id_, row in zip(players, found, strict=True) if row[0]}
+
+
+async def account(store: Store, player: str) -> Account | None:
+    return (await accounts(store, [player])).get(player)
+
+
+def while_unchanged(account: Account) -> Transaction:
+    transaction = Transaction()
+    transaction.require(account.name, "HGET", keys.player(account.id), "name")
+    transaction.require(account.profile, "HGET", keys.player(account.id), "profile")
+    return transaction
+
+
+def rank(transaction: Transaction, player: str, rating: int) -> None:
+    transaction.write("ZADD", keys.LEADERS, rating, player)
+    transaction.write("ZREMRANGEBYRANK", keys.LEADERS, 0, -LEADERS_KEPT - 1)
+
+
+async def leaders(store: Store) -> list[Account]:
+    """The best established players, best first."""
+    players = await store.call("ZRANGE", keys.LEADERS, 0, LEADERS_SHOWN - 1, "REV")
+    found = await accounts(store, players)
+    if expired := set(players) - set(found):
+        await store.call("ZREM", keys.LEADERS, *expired)
+    return list(found.values())
 
 
 def _identify(token: str) -> tuple[str, str]:

@@ -3,27 +3,29 @@
 from typing import NamedTuple
 
 from ..rooms.room import Deal
-from . import keys, scripts
-from .link import Link
+from . import keys
+from .client import Store
+from .scripts import Script
 
 KEPT = 30 * 24 * 3_600_000
+SCRIPT = Script("lua/pool.lua")
 
 
-class Kind(NamedTuple):
+class Pool(NamedTuple):
     variant: str
     difficulty: str
 
 
-async def take(link: Link, kind: Kind) -> Deal | None:
-    text = await link.run(scripts.POOL, [keys.deals(*kind)], "take", KEPT)
+async def take(store: Store, pool: Pool) -> Deal | None:
+    text = await store.run(SCRIPT, [keys.deals(*pool)], "take", KEPT)
     return None if text is None else Deal(*text.split(" ", 1))
 
 
-async def add(link: Link, kind: Kind, deal: Deal, most: int) -> int:
+async def add(store: Store, pool: Pool, deal: Deal, most: int) -> int:
     """Add a deal unless the pool holds `most`. Returns its size."""
     text = f"{deal.seed} {deal.solution}"
-    return int(await link.run(scripts.POOL, [keys.deals(*kind)], "add", KEPT, most, text))
+    return int(await store.run(SCRIPT, [keys.deals(*pool)], "add", KEPT, most, text))
 
 
-async def size(link: Link, kind: Kind) -> int:
-    return int(await link.run(scripts.POOL, [keys.deals(*kind)], "count", KEPT))
+async def size(store: Store, pool: Pool) -> int:
+    return int(await store.run(SCRIPT, [keys.deals(*pool)], "count", KEPT))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from functools import lru_cache
 from typing import Protocol, cast
 
 from websockets.frames import Frame, Opcode
@@ -12,9 +13,9 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from ..config import Config
-from ..live.outlet import ABUSE
-from ..live.requests import MAX_FRAME
-from ..live.session import Session
+from ..connection.session import Session
+from ..protocol.messages import ABUSE
+from ..protocol.requests import MAX_FRAME
 
 SUBPROTOCOL = Subprotocol("rainbow.v1")
 CLOSE_SECONDS = 2.0
@@ -26,7 +27,7 @@ _quiet = logging.getLogger("rainbow_race.wire")
 _quiet.setLevel(logging.WARNING)
 
 
-class Porter(Protocol):
+class Listener(Protocol):
     config: Config
 
     def opened(self, connection: "Connection") -> None: ...
@@ -39,14 +40,14 @@ class Porter(Protocol):
 class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
 
-    def __init__(self, porter: Porter) -> None:
+    def __init__(self, listener: Listener) -> None:
         self.wire = ServerProtocol(max_size=MAX_FRAME, logger=_quiet)
         self.session: Session | None = None
         self.address = ""
-        self.calm_until = 0.0
+        self.next_check = 0.0
         """No time limit can fall due before this, so there is no need to `check` till then."""
-        self._porter = porter
-        self._most_buffered = porter.config.limits.write_buffer
+        self._listener = listener
+        self._most_buffered = listener.config.limits.write_buffer
         self._open = self._asked = self._pinged = False
         self._opened_at = self._heard_at = time.monotonic()
         self._drop_at: float | None = None
@@ -58,7 +59,7 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(self._most_buffered)
         self.address = (transport.get_extra_info("peername") or ("",))[0]
-        self._porter.opened(self)
+        self._listener.opened(self)
 
     def data_received(self, data: bytes) -> None:
         wire = self.wire
@@ -74,7 +75,7 @@ class Connection(asyncio.Protocol):
                 self._take_frame(event)
             elif isinstance(event, Request):
                 self._asked = True
-                self._porter.requested(self, event)
+                self._listener.requested(self, event)
         if wire.writes:
             self._flush()
 
@@ -85,7 +86,7 @@ class Connection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
-        self._porter.lost(self)
+        self._listener.lost(self)
         if self.session is not None:
             self.session.end(unanswered_too=False)
         # These form cycles, which only a full collection would free.
@@ -106,9 +107,9 @@ class Connection(asyncio.Protocol):
         self.wire.available_subprotocols = [SUBPROTOCOL] if offers else None
         return self.wire.accept(request)
 
-    def write(self, frames: bytes) -> None:
+    def send(self, *encoded: bytes) -> None:
         if self._open and not self._transport.is_closing():
-            self._transport.write(frames)
+            self._transport.write(_frames(*encoded))
 
     def close(self, code: int, reason: str) -> None:
         if not self._open:
@@ -126,7 +127,7 @@ class Connection(asyncio.Protocol):
 
     def check(self, now: float) -> bool:
         """Enforce each of the connection's time limits. True if that took a write or a close."""
-        timings = self._porter.config.timings
+        timings = self._listener.config.timings
         silence = (now - self._heard_at) * 1000
         if self._drop_at is not None:
             if now <= self._drop_at:
@@ -145,8 +146,8 @@ class Connection(asyncio.Protocol):
             self.wire.send_ping(b"")
             self._flush()
         else:
-            if self.session.guest.known:
-                self.calm_until = self._heard_at + timings.keepalive / 1000
+            if self.session.user.id:
+                self.next_check = self._heard_at + timings.keepalive / 1000
             return False
         return True
 
@@ -174,8 +175,23 @@ class Connection(asyncio.Protocol):
                 # Closing with input unread would reset the connection, and lose the close code.
                 transport.write_eof()
         if self.wire.state is not State.OPEN and self._drop_at is None:
-            self._open, self.calm_until = False, 0.0
+            self._open, self.next_check = False, 0.0
             self._drop_at = time.monotonic() + (CLOSE_SECONDS if self.session else DOWNLOAD_SECONDS)
+
+
+@lru_cache(maxsize=1)
+def _frames(*bodies: bytes) -> bytes:
+    """Unmasked binary frames (RFC 6455, section 5.2). The cache frames a crowd's message once."""
+    frames = b""
+    for body in bodies:
+        size = len(body)
+        if size < 126:
+            frames += (0x8200 | size).to_bytes(2) + body
+        elif size < 65536:
+            frames += (0x827E0000 | size).to_bytes(4) + body
+        else:
+            frames += b"\x82\x7f" + size.to_bytes(8) + body
+    return frames
 
 
 def _drop_tracebacks(fault: BaseException | None) -> None:

@@ -1,9 +1,9 @@
 """What each HTTP path gives."""
 
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
-from ..live.house import House
-from ..rooms.refusal import Refusal
+from ..app import App
+from ..protocol.errors import Refusal
 from ..store import directory, records
 from . import api, responses
 from .pages import TITLE, Pages
@@ -16,21 +16,19 @@ _PAGE_TITLES = {
     ("watch", 1): "Watch a solitaire race live",
     ("overlay", 1): "Overlay",
     ("review", 1): "Review a solitaire race",
-    ("ghost", 2): "Can you beat this run?",
     ("player", 1): "Profile",
     ("me", 0): "Your profile",
-    ("daily", 0): "The daily deal",
     ("leaderboard", 0): "Leaderboard",
     ("tv", 0): "TV",
 }
 
 
 class Routes:
-    def __init__(self, house: House, pages: Pages) -> None:
-        self._link = house.services.link
-        self._analyst = house.services.analyst
-        self._metrics = house.services.metrics
-        self._pages = pages
+    def __init__(self, app: App, pages: Pages) -> None:
+        self._store, self._analyses, self._metrics = app.store, app.analyses, app.metrics
+        self._modes, self._pages, self._titles = app.modes, pages, dict(_PAGE_TITLES)
+        for mode in app.modes.values():
+            self._titles.update(mode.pages)
 
     async def get(self, target: str) -> Reply:
         path, _, query = target.partition("?")
@@ -43,31 +41,31 @@ class Routes:
         match path.removesuffix("/").split("/")[1:]:
             case []:
                 return self._pages.page(path, TITLE, _TAGLINE)
-            case [kind, *parts] if title := _PAGE_TITLES.get((kind, len(parts))):
+            case [kind, *parts] if title := self._titles.get((kind, len(parts))):
                 return self._pages.page(path, f"{title} · {TITLE}", _TAGLINE)
             case ["healthz"]:
                 return responses.text(200, "ok")
             case ["readyz"]:
-                await self._link.call("PING")
+                await self._store.call("PING")
                 return responses.text(200, "ok")
             case ["metrics"]:
                 return Reply(self._metrics.text(), "text/plain; version=0.0.4; charset=utf-8")
             case ["api", "rooms"]:
-                return responses.json({"rooms": await directory.public_rooms(self._link)})
+                return responses.json({"rooms": await directory.public_rooms(self._store)})
             case ["api", "tv"]:
-                return responses.json(await api.tv(self._link))
+                return responses.json(await api.tv(self._store))
             case ["api", "leaderboard"]:
-                return responses.json(await api.leaderboard(self._link))
-            case ["api", "daily"]:
-                viewer = parse_qs(query).get("player", [""])[0]
-                return responses.json(await api.daily_tables(self._link, viewer))
+                return responses.json(await api.leaderboard(self._store))
             case ["api", "players", player]:
-                found = await api.profile(self._link, player.lower())
+                found = await api.profile(self._store, player.lower())
                 return responses.json(found or {"error": "No such player."}, 200 if found else 404)
             case ["api", "races", race]:
-                return _of_a_race(await records.record_text(self._link, race.lower()))
+                return _of_a_race(await records.record_text(self._store, race.lower()))
             case ["api", "races", race, "analysis"]:
-                return _of_a_race(await self._analyst.analysis(race.lower()))
+                return _of_a_race(await self._analyses.of(race.lower()))
+            case ["api", kind, *rest] if mode := self._modes.get(kind):
+                if (answer := await mode.api(rest, dict(parse_qsl(query)))) is not None:
+                    return responses.json(answer)
         return responses.text(404, "There is nothing at this address.")
 
 

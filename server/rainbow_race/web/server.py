@@ -10,30 +10,30 @@ from contextlib import asynccontextmanager, suppress
 from redis.exceptions import AuthenticationError, ResponseError
 from websockets.http11 import Request
 
+from ..app import App
+from ..clock import Clock
 from ..config import Config
 from ..errors import StartupError
-from ..live.gallery import WRITES_PER_TURN
-from ..live.house import House
-from ..live.outlet import RESTARTING
-from ..live.session import Session
+from ..live.spectators import WRITES_PER_TURN
+from ..protocol.messages import RESTARTING
 from ..store.address import without_secrets
-from ..store.link import StoreAway
-from . import callers, responses
+from ..store.client import StoreDown
+from . import proxies, responses
 from .connection import Connection
 from .pages import Pages, find_client
 from .routes import Routes
 
-GOODBYE_SECONDS = 1.0
+CLOSING_SECONDS = 1.0
 CHECKS_PER_TURN = 500
 
 
 class Server:
-    def __init__(self, config: Config, house: House) -> None:
+    def __init__(self, config: Config, app: App) -> None:
         self.config = config
-        self.house = house
+        self.app = app
         self.port = config.port
         self.connections: set[Connection] = set()
-        self._routes = Routes(house, Pages(find_client(config.client_dir)))
+        self._routes = Routes(app, Pages(find_client(config.client_dir)))
         self._all_gone = asyncio.Event()
 
     def opened(self, connection: Connection) -> None:
@@ -43,8 +43,8 @@ class Server:
     def lost(self, connection: Connection) -> None:
         self.connections.discard(connection)
         if connection.session is not None:
-            self.house.services.allowances.disconnect(connection.address)
-            self.house.services.metrics.connections.dec()
+            self.app.address_limits.disconnect(connection.address)
+            self.app.metrics.connections.dec()
         if not self.connections:
             self._all_gone.set()
 
@@ -56,19 +56,24 @@ class Server:
         elif path == "/ws" and request.method == "GET":
             self._upgrade(connection, request)
         else:
-            self.house.services.tasks.start(self._answer(connection, request))
+            self.app.tasks.start(self._answer(connection, request))
+
+    def recall(self, player: str) -> None:
+        for connection in list(self.connections):
+            if connection.session and connection.session.user.id == player:
+                connection.close(RESTARTING, "This player has changed. Say hello again.")
 
     async def check_connections(self) -> None:
         while True:
             await asyncio.sleep(self.config.timings.pulse / 1000)
             await self._check_each()
 
-    async def say_goodbye(self) -> None:
+    async def close_connections(self) -> None:
         for connection in list(self.connections):
             connection.close(RESTARTING, "The server is restarting.")
         if any(connection.session for connection in self.connections):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._all_gone.wait(), GOODBYE_SECONDS)
+                await asyncio.wait_for(self._all_gone.wait(), CLOSING_SECONDS)
         for connection in list(self.connections):
             connection.abort()
 
@@ -77,7 +82,7 @@ class Server:
         now, checks, writes = time.monotonic(), 0, 0
         for connection in list(self.connections):
             checks += 1
-            if connection.calm_until <= now and connection.check(now):
+            if connection.next_check <= now and connection.check(now):
                 writes += 1
             if checks == CHECKS_PER_TURN or writes == WRITES_PER_TURN:
                 await asyncio.sleep(0)
@@ -88,40 +93,48 @@ class Server:
 
     def _upgrade(self, connection: Connection, request: Request) -> None:
         peer, headers = connection.address, request.headers
-        address = callers.address_of(peer, headers, self.config)
+        address = proxies.address_of(peer, headers, self.config)
         response = connection.accept(request)
         if response.status_code != 101:
             pass
-        elif not callers.origin_is_welcome(peer, headers, self.config):
+        elif not proxies.origin_is_allowed(peer, headers, self.config):
             response = connection.wire.reject(403, "Pages of that site may not connect here.\n")
-        elif not self.house.services.allowances.connect(address):
+        elif not self.app.address_limits.connect(address):
             response = connection.wire.reject(429, "Too many connections from your address.\n")
         else:
             connection.address = address
-            connection.session = Session(self.house, connection, address)
-            self.house.services.metrics.connections.inc()
+            connection.session = self.app.new_session(connection, address)
+            self.app.metrics.connections.inc()
         connection.respond(response)
 
 
 @asynccontextmanager
-async def serving(config: Config, listener: socket.socket | None = None) -> AsyncIterator[Server]:
+async def serving(
+    config: Config, listener: socket.socket | None = None, *, clock: Clock | None = None
+) -> AsyncIterator[Server]:
     """Serve until the block ends, then close every socket with 1012. Raises StartupError."""
-    house = await _open_house(config)
     try:
-        server = Server(config, house)
+        app = App(config, clock)
+    except ValueError:
+        raise StartupError(
+            "The Redis URL cannot be read. It looks like redis://:password@host:6379/0."
+        ) from None
+    try:
+        server = Server(config, app)
+        await _start(server)
         listener = listener or listen(config)
         server.port = listener.getsockname()[1]
         accepting = await asyncio.get_running_loop().create_server(
             lambda: Connection(server), sock=listener, backlog=4096
         )
-        house.services.tasks.start(server.check_connections())
+        app.tasks.start(server.check_connections())
         try:
             yield server
         finally:
             accepting.close()
-            await server.say_goodbye()
+            await server.close_connections()
     finally:
-        await house.stop()
+        await app.stop()
 
 
 def listen(config: Config) -> socket.socket:
@@ -144,18 +157,10 @@ def listen(config: Config) -> socket.socket:
         raise StartupError(cure) from None
 
 
-async def _open_house(config: Config) -> House:
-    where = without_secrets(config.redis_url)
+async def _start(server: Server) -> None:
     try:
-        house = House(config)
-    except ValueError:
-        raise StartupError(
-            "The Redis URL cannot be read. It looks like redis://:password@host:6379/0."
-        ) from None
-    try:
-        await house.start()
-    except StoreAway as fault:
-        await house.stop()
+        await server.app.start(server.recall)
+    except StoreDown as fault:
         if isinstance(fault.__cause__, AuthenticationError):
             cure = "refused the login. Check the password in --redis-url."
         elif "CERTIFICATE_VERIFY_FAILED" in str(fault.__cause__):
@@ -164,5 +169,4 @@ async def _open_house(config: Config) -> House:
             cure = "refused a script. Use a writable Redis 7.0 or later, or Valkey."
         else:
             cure = "does not answer. Start it, or leave out --redis-url to use the built-in store."
-        raise StartupError(f"Redis at {where} {cure}") from None
-    return house
+        raise StartupError(f"Redis at {without_secrets(server.config.redis_url)} {cure}") from None

@@ -1,57 +1,34 @@
 -- Append a batch of steps, from any number of rooms. One line in and one line out for each.
 local timers, me = KEYS[1], ARGV[1]
-local after_finish, lone_idle, bot_silence = tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
 
-local function append(head, log, code, race, player, generation, previous, status, entry)
-  local room = redis.call('HMGET', head, 'last', 'race', 'deadline', 'step:' .. player,
-    'seat:' .. player, 'servers', 'limit', 'racing', 'racers', 'bots', 'unmoved', 'first_by')
+local function append(head, log, code, race, player, claim, previous, deadline, timer, entry)
+  local last, open_race, latest_step, latest_claim, servers, counted = unpack(redis.call('HMGET',
+    head, 'last', 'race', 'step:' .. player, 'seat:' .. player, 'servers', 'unmoved'))
   -- The step was checked against the racer's game as of `previous`. This also catches a duplicate.
-  if (room[4] or '-') ~= previous then return 'stale' end
-  if generation ~= 'bot' and tonumber(room[5] or 0) > tonumber(generation) then return 'taken' end
-  if room[2] ~= race then return 'stale' end
-  local id, at = next_id(room[1])
-  local deadline = tonumber(room[3])
-  if at >= deadline then return 'late' end
+  if (latest_step or '-') ~= previous then return 'stale' end
+  if claim ~= '-' and tonumber(latest_claim or 0) > tonumber(claim) then return 'taken' end
+  if open_race ~= race then return 'stale' end
+  local id, at = next_id(last)
+  if at >= tonumber(deadline) then return 'late' end
 
   redis.call('XADD', log, id, 'entry', entry)
   redis.call('HSET', head, 'last', id, 'step:' .. player, id)
-
-  -- The same rules as Race.ends_ms in rooms/race.py.
-  local limit, racing, bots = tonumber(room[7]), tonumber(room[8]), tonumber(room[10])
-  if status ~= 'racing' then
-    racing = racing - 1
-    if generation == 'bot' then bots = bots - 1 end
-    if status == 'finished' then limit = math.min(limit, at + after_finish) end
-    redis.call('HSET', head, 'limit', text(limit), 'racing', racing, 'bots', bots)
+  if timer ~= '-' then redis.call('ZADD', timers, timer, code) end
+  if counted then
+    -- Release 0.1 works out a deadline from counts in the head, which would now go stale. With
+    -- these values, its servers refuse no step too soon while they share the race in an upgrade.
+    redis.call('HDEL', head, 'unmoved')
+    redis.call('HSET', head, 'deadline', redis.call('HGET', head, 'limit'), 'racers', 1, 'racing', 9)
   end
-  local ends = limit
-  if racing == 0 then
-    ends = at
-  elseif racing == 1 and room[9] ~= '1' then
-    ends = math.min(limit, at + lone_idle)
-  end
-  local unmoved = tonumber(room[11] or 0)
-  if unmoved > 0 and previous == '-' and not string.find(entry, '"stop"', 1, true) then
-    unmoved = redis.call('HINCRBY', head, 'unmoved', -1)
-  end
-  if unmoved > 0 then ends = math.min(ends, tonumber(room[12])) end
-  if ends ~= deadline then redis.call('HSET', head, 'deadline', text(ends)) end
-  if bots > 0 then
-    -- Should its bots fall silent, their process has died, and another must pick the room up.
-    redis.call('ZADD', timers, text(math.min(ends, at + bot_silence)), code)
-  elseif ends ~= deadline or generation == 'bot' then
-    redis.call('ZADD', timers, text(ends), code)
-  end
-
-  if room[6] ~= me then hint(room[6], me, table.concat({code, room[1], id, entry}, ' ')) end
-  return room[1] .. ' ' .. id
+  if servers ~= me then notify(servers, me, table.concat({code, last, id, entry}, ' ')) end
+  return last .. ' ' .. id
 end
 
 local replies = {}
-for code, race, player, generation, previous, status, entry in
-  string.gmatch(ARGV[5], '(%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+)') do
+for code, race, player, claim, previous, deadline, timer, entry in
+  string.gmatch(ARGV[2], '(%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+)') do
   local key = 2 * #replies + 2
   replies[#replies + 1] =
-    append(KEYS[key], KEYS[key + 1], code, race, player, generation, previous, status, entry)
+    append(KEYS[key], KEYS[key + 1], code, race, player, claim, previous, deadline, timer, entry)
 end
 return table.concat(replies, '\n')

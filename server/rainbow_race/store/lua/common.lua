@@ -1,7 +1,9 @@
 -- Put in front of every script. Scripts do not roll back, so each checks before it writes.
 
 local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local redis_time = time[1] * 1000 + math.floor(time[2] / 1000)
+-- The last argument is how far the caller's clock (clock.py) has been advanced.
+local now = redis_time + table.remove(ARGV)
 
 local function text(number) return string.format('%.0f', number) end
 
@@ -13,10 +15,10 @@ local function next_id(last)
 end
 
 -- Tell the other processes that have someone in the room.
-local function hint(servers, me, message)
+local function notify(servers, me, message)
   if not servers or servers == me then return end
   for server in string.gmatch(servers, '%S+') do
-    if server ~= me then redis.call('PUBLISH', HINTS .. server, message) end
+    if server ~= me then redis.call('PUBLISH', NOTICES .. server, message) end
   end
 end
 
@@ -29,14 +31,14 @@ local function keep(head, log, rooms, code, kept, deserted_kept)
   redis.call('ZADD', rooms, text(now + span), code)
 end
 
--- A deed (deeds.py) is commands that must give a certain reply, and writes to make if they all do.
-local function holds(deed)
-  for _, need in ipairs(deed.needs) do
-    if (redis.call(need[2], KEYS[need[3]], unpack(need, 4)) or '') ~= need[1] then return false end
+-- A transaction (transaction.py) is commands that must give a certain reply, and writes to make.
+local function transact(json)
+  local not_before, checks, writes = unpack(cjson.decode(json))
+  if now < not_before then return false end
+  for _, check in ipairs(checks) do
+    local reply = redis.call(check[2], KEYS[check[3]], unpack(check, 4)) or ''
+    if reply ~= check[1] then return false end
   end
+  for _, write in ipairs(writes) do redis.call(write[1], KEYS[write[2]], unpack(write, 3)) end
   return true
-end
-
-local function perform(deed)
-  for _, write in ipairs(deed.writes) do redis.call(write[1], KEYS[write[2]], unpack(write, 3)) end
 end

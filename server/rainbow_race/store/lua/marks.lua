@@ -1,4 +1,4 @@
--- For each room's head, a line that changes whenever its log or its company does.
+-- For each room's head, a line that changes whenever its log does, or who is in it.
 local marks = {}
 for i, head in ipairs(KEYS) do
   local room = redis.call('HMGET', head, 'last', 'company')

@@ -1,0 +1,104 @@
+"""Builds one process's parts, and hands each what it needs."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from .clock import Clock
+from .config import Config
+from .connection.address_limits import AddressLimits
+from .connection.dispatch import handlers_of
+from .connection.opening import RoomOpener
+from .connection.player_requests import PlayerRequests
+from .connection.room_requests import RoomRequests
+from .connection.session import Session
+from .connection.user import User
+from .live.audience import Socket
+from .live.heartbeat import Heartbeat
+from .live.membership import Membership
+from .live.moves import Moves
+from .live.registry import Registry
+from .live.room import LiveRoom
+from .live.stuck import StuckChecks
+from .live.writer import RoomWriter
+from .metrics import Metrics
+from .modes import installed
+from .modes.base import Mode, Parts
+from .protocol.errors import Refusal
+from .solving.analysis import Analyses
+from .solving.dealer import Dealer
+from .solving.process import SearchProcess
+from .store import directory, notices
+from .store.client import Store
+from .store.steps import StepWriter
+from .tasks import Tasks
+
+
+class App:
+    def __init__(self, config: Config, clock: Clock | None = None) -> None:
+        """Raises ValueError for a Redis URL that cannot be read."""
+        self._limits = limits = config.limits
+        self.metrics, self.tasks = metrics, tasks = Metrics(), Tasks()
+        self.store = store = Store(
+            config.redis_url, config.timings, clock, metrics.store_errors.inc
+        )
+        self.address_limits = AddressLimits(limits.per_address)
+        self.modes: dict[str, Mode] = {}
+
+        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 15)]
+        for_racers, for_deals, for_reviews = self._searches
+        self.analyses = Analyses(store, for_reviews)
+        dealer, stuck = Dealer(store, for_deals, metrics, limits.deal_pool), StuckChecks(for_racers)
+
+        steps, writer = StepWriter(store), RoomWriter(store, self.modes, limits.rooms)
+        self._registry = registry = Registry(
+            lambda code: LiveRoom(code, store, steps, writer, dealer, self.modes, tasks), tasks
+        )
+        self._moves = Moves(store, metrics, stuck, limits.moves_per_race)
+        self._membership = Membership(registry, self._moves, stuck, limits.spectators)
+
+        opener = RoomOpener(writer, self.address_limits, config.create_password)
+        parts = Parts(store, opener, writer, registry, dealer)
+        self.modes.update((mode.kind, mode(parts)) for mode in installed())
+        modes = self.modes.values()
+        self._handlers = handlers_of(
+            PlayerRequests(store, self.address_limits, [mode.forget for mode in modes]),
+            RoomRequests(store, self._moves, for_racers),
+            *modes,
+        )
+        heartbeat = Heartbeat(store, registry, metrics, tasks)
+        self._loops = [
+            p.run for p in (steps, dealer, stuck, heartbeat, metrics, self.address_limits)
+        ]
+        self._loops += [mode.run for mode in modes]
+
+    def new_session(self, socket: Socket, address: str) -> Session:
+        user = User(socket, address, self._membership, self.tasks)
+        return Session(user, self._handlers, self._moves, self.tasks, self._limits)
+
+    async def start(self, recall: Callable[[str], None]) -> None:
+        """`recall` closes a player's connections. Raises StoreDown."""
+        await directory.heartbeat(self.store, [], 0)
+        subscribed = asyncio.Event()
+        self.tasks.start(notices.listen(self.store, partial(self._heard, recall), subscribed))
+        for loop in self._loops:
+            self.tasks.start(loop())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(subscribed.wait(), notices.QUIET_SECONDS)
+
+    async def stop(self) -> None:
+        for room in self._registry.rooms.values():
+            room.close()
+        await self.tasks.stop()
+        for process in self._searches:
+            await process.stop()
+        with suppress(Refusal):
+            await directory.retire(self.store)
+        await self.store.close()
+
+    def _heard(self, recall: Callable[[str], None], notice: str) -> None:
+        if notice.startswith(notices.RECALL):
+            recall(notice.split()[1])
+        else:
+            self._registry.take_notice(notice)

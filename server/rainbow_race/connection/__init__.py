@@ -1,0 +1,1 @@
+"""One socket's requests: their order, their limits and their answers."""

@@ -1,0 +1,68 @@
+"""Requests about who someone is, and which room they are in."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ..players import moderation
+from ..players.identity import Identity
+from ..protocol.errors import Refusal
+from ..protocol.messages import Forgotten, Left, Pong
+from ..protocol.requests import Forget, Hello, Join, Leave, Ping, Rename
+from ..rooms import lobby
+from ..rooms.codes import read_code
+from ..store import notices
+from ..store.client import Store
+from .address_limits import AddressLimits
+from .dispatch import handler
+from .user import User
+
+
+class PlayerRequests:
+    def __init__(
+        self, store: Store, limits: AddressLimits, modes: Sequence[moderation.Forget]
+    ) -> None:
+        self._store, self._limits, self._modes = store, limits, modes
+
+    @handler
+    async def hello(self, user: User, request: Hello) -> None:
+        if user.id:
+            raise Refusal("not_allowed", "second_hello", "This connection has already said hello.")
+        spend = partial(self._limits.spend, "new_players", user.address)
+        user.identity = await Identity.of(self._store, request, spend)
+        user.id = user.identity.player.id
+        user.send(user.identity.welcome())
+
+    @handler
+    async def rename(self, user: User, request: Rename) -> None:
+        await user.identity.rename(request.name)
+        if user.current:
+            await user.current.room.change(lambda room: lobby.rename(room, user.identity.player))
+        user.send(user.identity.welcome())
+
+    @handler
+    async def forget(self, user: User, request: Forget) -> None:
+        await user.leave()
+        await moderation.forget(self._store, user.id, self._modes)
+        user.send(Forgotten())
+        await notices.recall(self._store, user.id)
+
+    @handler
+    async def join(self, user: User, request: Join) -> None:
+        await user.identity.refresh()
+        self._limits.check("wrong_codes", user.address)
+        key = request.key if request.role == "spectator" else None
+        try:
+            await user.enter(read_code(request.room), request.role, key)
+        except Refusal as refusal:
+            if refusal.code == "no_such_room":
+                self._limits.spend("wrong_codes", user.address)
+            raise
+
+    @handler
+    async def leave(self, user: User, request: Leave) -> None:
+        await user.leave()
+        user.send(Left())
+
+    @handler
+    async def ping(self, user: User, request: Ping) -> None:
+        user.send(Pong(request.sent, self._store.now()))

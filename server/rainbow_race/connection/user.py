@@ -1,0 +1,65 @@
+"""Whoever is on one connection: their player, and the room or queue that they are in."""
+
+from collections.abc import Callable
+
+from ..live.audience import Socket, Viewer
+from ..live.membership import Member, Membership
+from ..live.moves import Work
+from ..players.identity import Identity
+from ..protocol.errors import Refusal
+from ..protocol.messages import Message, encode
+from ..protocol.requests import Request
+from ..protocol.values import Role
+from ..tasks import Tasks
+
+
+class User:
+    identity: Identity
+    """Exists once `id` is set, by `hello`."""
+
+    def __init__(self, socket: Socket, address: str, membership: Membership, tasks: Tasks) -> None:
+        self.socket, self.address, self.id = socket, address, ""
+        self.member: Member | None = None
+        """The room last entered, which they may since have been put out of."""
+        self.stop_waiting: Work | None = None
+        """Set by a mode while they wait for a room. Called as they enter one, leave or hang up."""
+        self.between_requests: Callable[[Request, Work], None] | None = None
+        """Runs the rest of an earlier request's work, in its turn. None once they have hung up."""
+        self._membership, self._tasks = membership, tasks
+
+    @property
+    def current(self) -> Member | None:
+        return self.member if self.member and self.member.viewer.present else None
+
+    def require_room(self) -> Member:
+        if self.current is None:
+            raise Refusal("not_allowed", "not_in_room", "Create or join a room first.")
+        return self.current
+
+    def send(self, *messages: Message) -> None:
+        self.socket.send(*map(encode, messages))
+
+    async def enter(self, code: str, role: Role = "racer", key: str | None = None) -> None:
+        """With the room's caster `key`, a spectator sees every board live."""
+        viewer = Viewer(self.id, role if key is None else "caster", self.socket)
+        player = self.identity.player
+        self.member = await self._membership.enter(code, player, viewer, key, self.current)
+        await self._stop_waiting()
+
+    async def leave(self) -> None:
+        await self._stop_waiting()
+        if self.current:
+            await self._membership.leave(self.current)
+
+    def disconnected(self) -> None:
+        self.between_requests = None  # It leads back here.
+        if self.stop_waiting:
+            self._tasks.start(self._stop_waiting())
+        if self.member:
+            self._membership.drop(self.member)
+            self.member = None
+
+    async def _stop_waiting(self) -> None:
+        stop, self.stop_waiting = self.stop_waiting, None
+        if stop:
+            await stop()

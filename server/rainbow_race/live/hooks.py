@@ -1,0 +1,52 @@
+"""The moments at which a room's mode has its say. These defaults are those of a plain room."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from typing import TypeAlias, cast
+
+from rainbow_engine.players import Bot
+
+from ..protocol.values import BotLevel
+from ..rooms.room import Deal, RaceSetup, Room, Seat
+from ..rooms.rules import Rules
+from ..rooms.state import Race, State
+from ..store.transaction import Transaction
+
+Strategy: TypeAlias = Callable[[Race, int], tuple[int, str]]
+"""From the race and a seat to when its next step is due, since the start, and that step."""
+NewDeal: TypeAlias = Callable[[], Awaitable[Deal | None]]
+
+
+class Hooks(Rules):
+    """Each may raise Refusal, and is then tried again."""
+
+    async def set_up(self, starts_at: int, new_deal: NewDeal) -> RaceSetup | None:
+        """Choose the deal. None while there is none to be had."""
+        deal = await new_deal()
+        return RaceSetup(new_race_id(), deal, starts_at) if deal else None
+
+    async def on_start(self, room: Room, transaction: Transaction) -> Room:
+        """The room to store as its cards come out. The transaction is committed with it."""
+        return room
+
+    async def on_result(self, state: State) -> None:
+        """Called at least once, before anyone is shown the end. A repeat must change nothing."""
+
+    async def strategy(self, room: Room, seat: Seat) -> Strategy:
+        """How the server plays a seat. Every process must find the same steps."""
+        assert room.setup
+        bot = Bot(cast(BotLevel, seat.strategy), room.setup.id + seat.player)
+
+        def next_step(race: Race, index: int) -> tuple[int, str]:
+            run = race.runs[index]
+            move = bot.choose(run.game, race.moves_of(index))
+            return run.ms + bot.pause_ms(move, run.n + 1), move
+
+        return next_step
+
+
+Modes: TypeAlias = Mapping[str, Hooks]
+
+
+def new_race_id() -> str:
+    return secrets.token_hex(8)

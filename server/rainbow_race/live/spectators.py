@@ -1,0 +1,72 @@
+"""Writing to spectators. However many they are, racers never wait for them."""
+
+import asyncio
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from ..protocol.messages import encode
+from ..rooms import views
+from ..rooms.lifecycle import Presence
+from ..rooms.views import View
+
+WRITES_PER_TURN = 16
+"""Sockets written to before the event loop gets to run again."""
+
+
+class Recipient(Protocol):
+    def write(self, *encoded: bytes) -> None: ...
+
+
+class SpectatorGroup:
+    """Spectators who all see the same thing."""
+
+    _shown: View
+    _latest: View
+
+    def __init__(self, *, caster: bool = False) -> None:
+        """It must be shown a view `afresh` before anyone is added."""
+        self.viewers: dict[Recipient, None] = {}
+        self._caster = caster
+        self._rounds: list[tuple[tuple[bytes, ...], list[Recipient]]] = []
+
+    def add(self, viewer: Recipient, presence: Presence) -> None:
+        self.viewers[viewer] = None
+        viewer.write(*self._difference(None, replace(self._shown, presence=presence)))
+
+    def show(self, view: View, *, afresh: bool = False) -> None:
+        """While an earlier round is still going out, moves merge into one later round."""
+        self._latest, before = view, None if afresh else self._shown
+        if self._rounds and before and view.state.room is before.state.room:
+            return
+        self._shown = view
+        if self.viewers:
+            self.send(*self._difference(before, view))
+
+    def send(self, *encoded: bytes) -> None:
+        if encoded and self.viewers:
+            self._rounds.append((encoded, list(self.viewers)))
+            if len(self._rounds) == 1:
+                self._write_some()
+
+    def _difference(self, before: View | None, after: View) -> list[bytes]:
+        messages = [
+            *views.room_if_changed(before, after),
+            *views.progress(before, after),
+            *views.boards(before, after, caster=self._caster),
+            *(views.history(after) if before is None else ()),
+        ]
+        return [encode(message) for message in messages]
+
+    def _write_some(self) -> None:
+        encoded, waiting = self._rounds[0]
+        for _ in range(min(len(waiting), WRITES_PER_TURN)):
+            viewer = waiting.pop()
+            if viewer in self.viewers:
+                viewer.write(*encoded)
+        if not waiting:
+            del self._rounds[0]
+        if self._rounds:
+            asyncio.get_running_loop().call_soon(self._write_some)
+        elif self._latest is not self._shown:
+            self.show(self._latest)

@@ -1,0 +1,90 @@
+"""Storing a whole room, with all that goes with it: its listing, its timer and a race's result.
+
+A race ends in three steps. One script closes it and leaves its result in the room, as owed. The
+result is delivered. Only then is the room stored as over. If a process dies on the way, the room's
+timer is still due, so another delivers the result again, and each receiver ignores a repeat.
+"""
+
+import secrets
+
+from ..players import results
+from ..rooms import lifecycle, views
+from ..rooms.codes import new_code
+from ..rooms.result import Result
+from ..rooms.room import Room
+from ..rooms.settings import StoredSettings
+from ..rooms.state import State, fold_room
+from ..store import directory, keys, rooms
+from ..store.client import Store
+from ..store.transaction import Transaction
+from .hooks import Modes
+from .replica import Replica
+
+
+def blank_room(kind: str) -> Room:
+    """With a new code, which may turn out to be taken."""
+    code, caster_key = new_code(secrets.SystemRandom()), secrets.token_urlsafe(12)
+    return Room(code, StoredSettings(), caster_key, kind)
+
+
+class RoomWriter:
+    """Each method raises Refusal."""
+
+    def __init__(self, store: Store, modes: Modes, most_rooms: int) -> None:
+        self._store, self._modes, self._most_rooms = store, modes, most_rooms
+
+    async def create(self, room: Room, transaction: Transaction | None = None) -> bool:
+        """False if the code is taken, or one of the transaction's checks fails."""
+        transaction = self._with_indexes(transaction or Transaction(), None, room)
+        return bool(await rooms.commit(self._store, room, None, transaction, self._most_rooms))
+
+    async def write(self, replica: Replica, before: State, room: Room) -> bool:
+        """False if the room has changed since `before`, or its next phase is not yet due."""
+        phases, transaction = (before.room.phase, room.phase), Transaction()
+        if phases == ("racing", "over"):
+            result, due = await results.decide(self._store, before, room), before.ends_at() or 0
+            ended = await rooms.end_race(self._store, result, before.version, before.entry, due)
+            return ended and await self._deliver(replica, before, result)
+        if phases == ("countdown", "racing") and room.setup:
+            transaction.not_before = room.setup.starts_at
+            rooms.open_race(transaction, room, before.ends_at() or 0)
+            room = await self._modes[room.kind].on_start(room, transaction)
+        return await self._commit(replica, before, room, before.version, transaction)
+
+    async def deliver_owed(self, replica: Replica) -> bool:
+        """Complete an ending that another process began. False if there is none."""
+        state, owed = replica.state, replica.owed
+        if owed is None or state.room.phase != "racing" or state.room.setup != owed.room.setup:
+            return False
+        await self._deliver(replica, state, owed)
+        return True
+
+    async def _deliver(self, replica: Replica, before: State, result: Result) -> bool:
+        room, transaction = result.room, Transaction()
+        over = fold_room(before, before.entry, room, self._modes)
+        await results.deliver(self._store, over, result)
+        await self._modes[room.kind].on_result(over)
+        rooms.close_race(transaction, room)
+        return await self._commit(replica, before, room, rooms.owing(before.version), transaction)
+
+    async def _commit(
+        self, replica: Replica, before: State, room: Room, version: str, transaction: Transaction
+    ) -> bool:
+        if first := replica.first_needed():
+            transaction.write("XTRIM", keys.log(room.code), "MINID", first)
+        transaction = self._with_indexes(transaction, before, room)
+        ids = await rooms.commit(self._store, room, version, transaction)
+        if ids and not replica.apply(*ids, room):
+            await replica.sync()
+        return bool(ids)
+
+    def _with_indexes(
+        self, transaction: Transaction, before: State | None, room: Room
+    ) -> Transaction:
+        now = self._store.now()
+        after = fold_room(before, f"{now}-0", room, self._modes)
+        until, deserted = now + self._store.timings.lease, lifecycle.is_deserted(room)
+        directory.describe(transaction, room.code, views.listing(after), until, deserted=deserted)
+        if room.phase != (before.room.phase if before else "lobby"):
+            directory.set_timer(transaction, room.code, lifecycle.check_due(after, now))
+        return transaction

@@ -1,0 +1,1 @@
+"""Quick match: a queue that pairs players of like rating for one rated race."""

@@ -1,0 +1,82 @@
+"""Pairing the seekers on this process. The queue itself is in the store."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from ...live.hooks import new_race_id
+from ...live.writer import RoomWriter, blank_room
+from ...protocol.errors import Refusal
+from ...rooms import lifecycle
+from ...rooms.room import RaceSetup
+from ...solving.dealer import Dealer
+from ...store.client import Store, StoreFull
+from . import queue
+from .pairing import KIND, SETTINGS, Ticket, pairs
+
+POLL_SECONDS = 0.2
+
+Settled: TypeAlias = str | Refusal | None
+"""What became of a ticket: a room's code, a refusal, or None if a newer ticket replaced it."""
+
+
+class Matchmaker:
+    def __init__(self, store: Store, writer: RoomWriter, dealer: Dealer) -> None:
+        self._store, self._writer, self._dealer = store, writer, dealer
+        dealer.expect(SETTINGS)
+        self._waiting: dict[Ticket, Callable[[Settled], None]] = {}
+        self._wanted = asyncio.Event()
+        self._polling = asyncio.Lock()
+
+    def follow(self, ticket: Ticket, settled: Callable[[Settled], None]) -> None:
+        self._waiting[ticket] = settled
+        self._wanted.set()
+
+    async def withdraw(self, ticket: Ticket) -> str | None:
+        """Returns the code of a room, if the ticket was paired first."""
+        self._waiting.pop(ticket, None)
+        # A poll on its way would put the ticket back.
+        async with self._polling:
+            return await queue.withdraw(self._store, ticket)
+
+    async def run(self) -> None:
+        while True:
+            if not self._waiting:
+                self._wanted.clear()
+                await self._wanted.wait()
+            with suppress(Refusal):
+                if await self._round():
+                    continue
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _round(self) -> bool:
+        """Whether a pair was made."""
+        async with self._polling:
+            mine = list(self._waiting)
+            places, waiting = await queue.poll(self._store, mine)
+        for ticket, place in zip(mine, places, strict=True):
+            ours = place.is_for(ticket)
+            if (place.room or not ours) and (settled := self._waiting.pop(ticket, None)):
+                settled(place.room if ours else None)
+        # Every process sees the same pairs, and leaves each to the process of its longer waiter.
+        found = [p for p in pairs(waiting, self._store.now()) if p[0] in self._waiting]
+        return any([await self._pair(pair) for pair in found])
+
+    async def _pair(self, pair: tuple[Ticket, Ticket]) -> bool:
+        deal = await self._dealer.deal(SETTINGS)
+        if deal is None:
+            return False
+        room = replace(blank_room(KIND), settings=SETTINGS, seats=tuple(t.seat for t in pair))
+        now = self._store.now()
+        setup = RaceSetup(new_race_id(), deal, now + self._store.timings.countdown)
+        try:
+            transaction = queue.pairing(pair, room.code, now)
+            return await self._writer.create(lifecycle.count_down(room, setup), transaction)
+        except StoreFull:
+            for ticket in pair:
+                if settled := self._waiting.pop(ticket, None):
+                    settled(StoreFull())
+            return False

@@ -1,0 +1,1 @@
+"""Players: who they are, their profiles and ratings, and renaming or deleting them."""

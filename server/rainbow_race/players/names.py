@@ -1,0 +1,38 @@
+"""What players are called."""
+
+import unicodedata
+from random import Random
+
+from ..protocol.errors import Refusal
+
+MAX_NAME_LENGTH = 32
+
+_COLOURS = "Amber Azure Coral Crimson Golden Indigo Ivory Jade Olive Ruby Silver Teal Violet"
+_ANIMALS = "Badger Crane Falcon Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Robin Seal Wren"
+# These reorder the text that follows a name. Right-to-left letters need none of them.
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+
+def new_name(rng: Random) -> str:
+    return f"{rng.choice(_COLOURS.split())} {rng.choice(_ANIMALS.split())}"
+
+
+def read_name(text: str) -> str | None:
+    """Tidy a typed name; None if nothing visible is left. Raises Refusal if it is too long."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    name = "".join(
+        character
+        for character in spaced
+        if unicodedata.category(character) not in ("Cc", "Cs")
+        and character not in _DIRECTION_CONTROLS
+    ).strip()
+    if len(name) > MAX_NAME_LENGTH:
+        sentence = f"A name is at most {MAX_NAME_LENGTH} characters long."
+        raise Refusal("bad_message", "name_too_long", sentence)
+    return name if any(map(_is_visible, name)) else None
+
+
+def _is_visible(character: str) -> bool:
+    kind = unicodedata.category(character)
+    return kind[0] not in "MZ" and kind != "Cf" and character not in _BLANK_LETTERS

@@ -1,0 +1,65 @@
+"""A race's result, on its way to the record and the profiles. Each ignores one that it has had."""
+
+from functools import partial
+
+from ..rooms.record import record_of, renamed
+from ..rooms.result import Result, is_rated, result_of
+from ..rooms.room import Room
+from ..rooms.state import State
+from ..store import entries, keys, players, records
+from ..store.client import Store
+from ..store.players import Account
+from .profile import ESTABLISHED, read_profile, with_race, write_profile
+from .rating import rate
+
+
+async def decide(store: Store, state: State, over: Room) -> Result:
+    if not (state.race and is_rated(state)):
+        return result_of(state, over, {})
+    found = await players.accounts(store, [seat.player for seat in over.seats])
+    # Deleting oneself is no way out of a loss: the opponent is rated against the last rating.
+    before = {seat.player: seat.skill for seat in over.seats}
+    before |= {player: read_profile(account.profile).skill for player, account in found.items()}
+    after = rate(list(before.values()), state.race)
+    changes = {player: (before[player], new) for player, new in zip(before, after, strict=True)}
+    return result_of(state, over, changes)
+
+
+async def deliver(store: Store, state: State, result: Result) -> None:
+    record, ids = record_of(state), {seat.person for seat in state.room.seats if seat.person}
+
+    def with_names(found: dict[str, Account], text: str) -> str:
+        return renamed(text, {id_: found[id_].name if id_ in found else None for id_ in ids})
+
+    found = await players.accounts(store, ids)
+    replay = state.room.settings.public and record.outcome == "finished"
+    await records.add(store, record.race, with_names(found, entries.encode(record)), replay=replay)
+    for account in found.values():
+        await _add_to_profile(store, account, state, result, record.race)
+    # Until their profile listed this record, renaming or deleting a player would have missed it.
+    found = await players.accounts(store, ids)
+    await records.rewrite(store, record.race, partial(with_names, found))
+
+
+async def _add_to_profile(
+    store: Store, account: Account | None, state: State, result: Result, race: str
+) -> None:
+    timings, now = store.timings, store.now()
+    while account:
+        player, transaction = account.id, players.while_unchanged(account)
+        races = keys.races_of(player)
+        transaction.require(None, "ZSCORE", races, race)
+        transaction.write("ZADD", races, now + timings.record_kept, race)
+        transaction.write("ZREMRANGEBYSCORE", races, "-inf", now - timings.day)
+        transaction.write("PEXPIRE", races, timings.record_kept + timings.day)
+        # Someone whose ghost raced is named in the record, but did not race.
+        if (index := state.index(player)) is not None:
+            skills = result.skills.get(player)
+            profile = with_race(read_profile(account.profile), state, index, skills)
+            write_profile(transaction, account, profile)
+            transaction.write("PEXPIRE", keys.player(player), timings.player_kept)
+            if profile.rated_races >= ESTABLISHED:
+                players.rank(transaction, player, profile.skill.rating)
+        if await transaction.commit(store) or await store.call("ZSCORE", races, race):
+            return
+        account = await players.account(store, player)

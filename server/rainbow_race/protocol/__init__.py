@@ -1,0 +1,1 @@
+"""What travels over the WebSocket, as structs. The client's types are generated from them."""

@@ -1,0 +1,160 @@
+"""What the server sends. A mode declares its own messages, in its folder."""
+
+from typing import Literal
+
+from msgspec import Struct, msgpack
+
+from rainbow_engine import Board, Card, KnownDeal
+
+from .errors import ErrorCode
+from .values import Outcome, Phase, Reaction, Settings, Status
+
+ABUSE, SERVER_FAULT, RESTARTING, TAKEN_OVER = 1008, 1011, 1012, 4001
+"""Close codes."""
+
+encode = msgpack.Encoder().encode
+
+
+class Message(Struct, gc=False):
+    pass
+
+
+class Welcome(Message, tag="welcome"):
+    player: str
+    name: str
+    rating: int | None
+    token: str
+    now: int
+
+
+class SeatView(Struct, gc=False):
+    player: str
+    name: str
+    bot: bool
+    level: str | None
+    ready: bool
+    connected: bool
+    left: bool
+    status: Literal["waiting", Status]
+    score: int
+    best: int
+    reserve: int | None
+    place: int | None
+    time_ms: int | None
+    rating: int | None
+    rating_change: int | None
+    wins: int
+    ghost: bool
+    first_try: bool
+
+
+class RoomView(Message, tag="room"):
+    code: str
+    kind: str
+    phase: Phase
+    settings: Settings
+    custom: bool
+    host: str | None
+    seats: list[SeatView]
+    spectators: int
+    dealing: bool
+    race: str | None
+    last_race: str | None
+    commitment: str | None
+    starts_at: int | None
+    ends_at: int | None
+    clock_ends_at: int | None
+    winner: str | None
+    outcome: Outcome | None
+    series_winner: str | None
+    seed: str | None
+    solution: list[str] | None
+    date: str | None
+    revealed_at: int | None
+    delay: int
+
+
+class OwnBoard(Message, tag="board"):
+    """All that a racer needs to take up their game. It replaces what they knew."""
+
+    race: str
+    player: str
+    n: int
+    board: Board
+    moves: list[str]
+    seen: list[Card]
+    deal: KnownDeal
+
+
+class WatchedBoard(Message, tag="board"):
+    race: str
+    player: str
+    n: int
+    board: Board
+    move: str | None
+
+
+class Ack(Message, tag="ack"):
+    race: str
+    n: int
+    board: Board
+
+
+class Progress(Message, tag="progress"):
+    race: str
+    player: str
+    score: int
+    best: int
+    reserve: int
+
+
+class History(Message, tag="history"):
+    """Each player's score at each change, as [ms since the start, score]."""
+
+    race: str
+    scores: dict[str, list[tuple[int, int]]]
+
+
+class Stuck(Message, tag="stuck"):
+    race: str
+    n: int
+
+
+class SuggestedMove(Message, tag="hint"):
+    race: str
+    n: int
+    move: str | None
+
+
+class CasterKey(Message, tag="caster"):
+    room: str
+    key: str
+
+
+class Reacted(Message, tag="reaction"):
+    player: str
+    reaction: Reaction
+
+
+class Left(Message, tag="left", omit_defaults=True):
+    reason: Literal["removed", "replaced"] | None = None
+
+
+class Forgotten(Message, tag="forgotten"):
+    pass
+
+
+class Pong(Message, tag="pong"):
+    sent: int | float | str | None
+    now: int
+
+
+class Refused(Message, tag="error", omit_defaults=True):
+    code: ErrorCode
+    reason: str
+    message: str
+    about: str | None = None
+    race: str | None = None
+    n: int | None = None
+    needs_password: bool = False
+    wait_ms: int | None = None

@@ -1,0 +1,93 @@
+"""What a client may send. A mode declares its own requests, in its folder."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from .values import BotLevel, Reaction, Role
+
+MAX_FRAME = 4096
+
+
+class Request(Struct, frozen=True, gc=False):
+    pass
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    name: str | None = None
+    token: str | None = None
+    bot: bool = False
+
+
+class Rename(Request, frozen=True, tag="rename"):
+    name: str
+
+
+class Create(Request, frozen=True, tag="create"):
+    settings: dict[str, Any] | None = None
+    role: Role | None = None
+    password: str | None = None
+
+
+class React(Request, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class Forget(Request, frozen=True, tag="forget"):
+    pass
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    settings: dict[str, Any]
+
+
+class Join(Request, frozen=True, tag="join"):
+    room: str
+    role: Role = "racer"
+    key: str | None = None
+
+
+class Ready(Request, frozen=True, tag="ready"):
+    ready: bool = True
+
+
+class Start(Request, frozen=True, tag="start"):
+    pass
+
+
+class Move(Request, frozen=True, gc=False, tag="move"):
+    race: str
+    n: Annotated[int, Meta(ge=1, lt=2**31)]
+    move: str
+
+
+class Stop(Request, frozen=True, tag="stop"):
+    race: str
+
+
+class Hint(Request, frozen=True, tag="hint"):
+    race: str | None = None
+
+
+class Rematch(Request, frozen=True, tag="rematch"):
+    pass
+
+
+class Leave(Request, frozen=True, tag="leave"):
+    pass
+
+
+class AddBot(Request, frozen=True, tag="add_bot"):
+    level: BotLevel = "steady"
+
+
+class Remove(Request, frozen=True, tag="remove"):
+    player: str
+
+
+class Caster(Request, frozen=True, tag="caster"):
+    pass
+
+
+class Ping(Request, frozen=True, tag="ping"):
+    sent: int | float | str | None = None

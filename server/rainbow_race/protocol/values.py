@@ -1,0 +1,24 @@
+"""Values that requests, messages and the rules all speak of."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+Role: TypeAlias = Literal["racer", "spectator"]
+Phase: TypeAlias = Literal["lobby", "countdown", "racing", "over"]
+Status: TypeAlias = Literal["racing", "finished", "stopped"]
+Outcome: TypeAlias = Literal["finished", "cards", "draw", "none", "called_off"]
+BotLevel: TypeAlias = Literal["casual", "steady", "expert"]
+Reaction: TypeAlias = Literal["hello", "good_luck", "wow", "oops", "well_played", "thanks"]
+
+
+class Settings(Struct, frozen=True):
+    variant: Literal["rainbow", "rainbow-fan", "canfield"] = "rainbow"
+    seats: Annotated[int, Meta(ge=1, le=8)] = 2
+    seconds: Annotated[int, Meta(ge=10, le=3600)] = 600
+    undo: bool = True
+    difficulty: Literal["easy", "medium", "hard", "random"] = "easy"
+    boards: Literal["live", "delayed", "hidden"] = "live"
+    public: bool = False
+    series: Literal[1, 2, 3, 5] = 1
+    """Wins needed to take the series; 1 for single races."""

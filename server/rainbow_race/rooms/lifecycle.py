@@ -1,0 +1,127 @@
+"""What a room does by itself, as time passes and people come and go."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..config import Timings
+from ..protocol.errors import Refusal
+from . import lobby
+from .room import RaceSetup, Room
+from .state import State
+
+MOST_CHANGES = 200
+FREE_CANCELS = 3
+BOT_SILENCE = 5_000
+"""Milliseconds without a step after which any process may take over a room's bots."""
+
+
+class Presence(NamedTuple):
+    """Who is connected to a room, over every process."""
+
+    players: frozenset[str] = frozenset()
+    """Those at a seat, and the host."""
+    spectators: int = 0
+
+
+def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> Room:
+    """Between races, clear the ready of whoever is away, and in time let their seat go."""
+    if not room.between_races:
+        return room
+    seats = []
+    for seat in room.seats:
+        if seat.strategy or seat.left or seat.player in presence.players:
+            seats.append(seat if seat.away_since is None else replace(seat, away_since=None))
+        else:
+            seats.append(replace(seat, ready=False, away_since=seat.away_since or now))
+    host_here = room.host is None or room.host in presence.players
+    host_away_since = None if host_here else room.host_away_since or now
+    room = replace(room, seats=tuple(seats), host_away_since=host_away_since)
+    for player, since in _absentees(room):
+        if now >= since + timings.seat_kept:
+            room = lobby.leave(room, player)
+    return room
+
+
+def wants_deal(room: Room) -> bool:
+    if room.phase != "lobby":
+        return False
+    # Bots are always ready, so a table of bots alone waits for the host, or it would never rest.
+    return room.start_asked or (
+        len(room.seats) == room.settings.seats
+        and all(seat.ready for seat in room.seats)
+        and any(seat.strategy is None for seat in room.seats)
+    )
+
+
+def limit_changes(state: State, room: Room) -> Room:
+    """Keep the log bounded against someone who comes and goes without end. Raises Refusal."""
+    before = state.room
+    if state.changes < MOST_CHANGES or room == before or room.phase != before.phase:
+        return room
+    if room.phase == "over":
+        return lobby.reopen(room)
+    seats = zip(before.seats, room.seats, strict=True)
+    if any(
+        was.left > seat.left or (was.ready > seat.ready and not seat.left) for was, seat in seats
+    ):
+        sentence = "This room has changed too often. Wait for the race to end."
+        raise Refusal("too_fast", "too_many_changes", sentence)
+    return room
+
+
+def may_deal(state: State, now: int) -> bool:
+    """A room that keeps calling its countdown off must rest before it uses up another deal."""
+    return state.room.cancelled < FREE_CANCELS or now >= state.at + state.rules.timings.countdown
+
+
+def count_down(room: Room, setup: RaceSetup) -> Room:
+    seats = tuple(replace(seat, away_since=None) for seat in room.seats)
+    room = replace(room, start_asked=False, dealing=False, host_away_since=None)
+    return replace(room, phase="countdown", setup=setup, seats=seats)
+
+
+def phase_due(state: State) -> int | None:
+    """When the room moves to its next phase with nobody asking."""
+    room = state.room
+    if room.phase == "countdown" and room.setup:
+        return room.setup.starts_at
+    if room.phase == "racing":
+        return state.ends_at()
+    if room.phase == "over" and any(seat.ready and not seat.strategy for seat in room.seats):
+        return state.at
+    return None
+
+
+def check_due(state: State, now: int) -> int | None:
+    """When some process must look at the room, in case those that have it open have died."""
+    due = phase_due(state)
+    return min(due, now + BOT_SILENCE) if due is not None and state.racing_bots() else due
+
+
+def is_deserted(room: Room) -> bool:
+    """Whether its keys may expire soon. A race's log is needed until its result is delivered."""
+    empty = room.host is None and all(seat.left or seat.strategy for seat in room.seats)
+    return empty and room.phase != "racing"
+
+
+def next_phase(room: Room) -> Room:
+    if room.phase == "countdown":
+        return lobby.deal_cards(room)
+    if room.phase == "racing" and room.setup:
+        return replace(room, phase="over", last_race=room.setup.id)
+    return lobby.reopen(room)
+
+
+def absence_due(room: Room, presence: Presence, now: int, timings: Timings) -> int | None:
+    """When `note_absence` next has something to do."""
+    if note_absence(room, presence, now, timings) != room:
+        return now
+    return min((since + timings.seat_kept for _, since in _absentees(room)), default=None)
+
+
+def _absentees(room: Room) -> list[tuple[str, int]]:
+    away = [(s.player, s.away_since) for s in room.seats if s.away_since and not s.left]
+    if room.host and room.host_away_since:
+        away.append((room.host, room.host_away_since))
+    return away

@@ -1,0 +1,1 @@
+"""Searches for deals, hints and reviews, run in child processes."""

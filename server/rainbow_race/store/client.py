@@ -1,0 +1,163 @@
+"""The connection to the store: every call is bounded in time, and fails at once in an outage.
+
+redis-py connects, logs in and follows Sentinel. Its pool and command layer are left out: they cost
+several times as much per call, and reshape replies.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from hiredis import pack_command
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, ResponseError
+
+from ..clock import Clock
+from ..config import Timings
+from ..protocol.errors import Refusal
+from .address import client_for
+from .scripts import Script
+
+log = logging.getLogger(__name__)
+
+CALLS_AT_ONCE = 24
+STALE_SECONDS = 10.0
+"""A store, or something on the way to it, may have closed a connection idle for longer."""
+
+
+class StoreDown(Refusal):
+    """The store did not answer. A write may or may not have been made."""
+
+    def __init__(self) -> None:
+        sentence = "The server's store did not answer. Send that again."
+        super().__init__("unavailable", "store_down", sentence)
+
+
+class StoreFull(Refusal):
+    def __init__(self) -> None:
+        sentence = "This server is full just now. Try again in a while."
+        super().__init__("unavailable", "server_full", sentence)
+
+
+class Store:
+    def __init__(
+        self,
+        url: str,
+        timings: Timings,
+        clock: Clock | None = None,
+        on_error: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.redis = client_for(url)
+        self.timings = timings
+        self.server = secrets.token_hex(6)
+        """This process's name in the store."""
+        self.down = False
+        """Set by a failed call. Until a probe succeeds, other calls fail without waiting."""
+        self._clock = clock or Clock()
+        self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
+        self._on_error = on_error
+        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._connect: Callable[[], AbstractConnection] = self.redis.connection_pool.make_connection
+        self._idle: list[tuple[AbstractConnection, float]] = []
+
+    def now(self) -> int:
+        """The store's clock. It errs on the early side, by at most a round trip."""
+        return int(time.monotonic() * 1000 + self._clock_offset) + self._clock.ahead_ms
+
+    def set_clock(self, redis_time: int, *, only_forward: bool = False) -> None:
+        offset = redis_time - time.monotonic() * 1000
+        self._clock_offset = max(offset, self._clock_offset) if only_forward else offset
+
+    async def call(self, *command: str | int | bytes) -> Any:
+        """Raises StoreDown or StoreFull, as do `run` and `run_first`."""
+        async with self._turns:
+            return await self._send(command)
+
+    async def run(self, script: Script, keys: Sequence[str], *args: str | int | bytes) -> Any:
+        async with self._turns:
+            return await self.run_first(script, keys, *args)
+
+    async def run_first(
+        self, script: Script, keys: Sequence[str], *args: str | int | bytes, probe: bool = False
+    ) -> Any:
+        """Run without waiting for a turn. Only for callers with one call in flight at most."""
+        words = (len(keys), *keys, *args, self._clock.ahead_ms)
+        try:
+            return await self._send(("EVALSHA", script.sha, *words), probe)
+        except NoScriptError:
+            return await self._send(("EVAL", script.source, *words), probe)
+
+    async def close(self) -> None:
+        await self._drop_connections()
+        with suppress(RedisError, OSError):
+            await self.redis.connection_pool.disconnect()
+            if sentinel := getattr(self.redis.connection_pool, "sentinel_manager", None):
+                for client in sentinel.sentinels:
+                    await client.aclose()
+
+    async def _send(self, command: tuple[str | int | bytes, ...], probe: bool = False) -> Any:
+        if self.down and not probe:
+            raise StoreDown
+        try:
+            async with asyncio.timeout(self.timings.store_timeout / 1000):
+                reply = await self._exchange(command)
+        except NoScriptError:
+            raise
+        except OutOfMemoryError:
+            self._on_error()
+            raise StoreFull from None
+        except (RedisError, OSError, TimeoutError) as fault:
+            self._note(fault, probe)
+            raise StoreDown from fault
+        if probe and self.down:
+            self.down = False
+            log.warning("The store is back.")
+        return reply
+
+    async def _exchange(self, command: tuple[Any, ...]) -> Any:
+        if self.down or (self._idle and time.monotonic() - self._idle[-1][1] > STALE_SECONDS):
+            await self._drop_connections()
+        pool, answered = self._idle, False
+        connection = pool.pop()[0] if pool else self._connect()
+        try:
+            if not connection.is_connected:
+                # Sending would connect too, but to the default address, without asking Sentinel.
+                await connection.connect()  # type: ignore[no-untyped-call]
+            await connection.send_packed_command(pack_command(command), check_health=False)
+            reply = await connection.read_response()
+            answered = True
+        except ResponseError:
+            answered = True
+            raise
+        finally:
+            if answered and pool is self._idle:
+                pool.append((connection, time.monotonic()))
+            else:
+                await _disconnect(connection)
+        return reply
+
+    async def _drop_connections(self) -> None:
+        """Use no connection made so far again. They may lead to a store that is now a replica."""
+        idle, self._idle = self._idle, []
+        for connection, _ in idle:
+            await _disconnect(connection)
+
+    def _note(self, fault: Exception, probe: bool) -> None:
+        self._on_error()
+        # Only the kind is logged: an error's text can quote the command, and so a seed.
+        cause = {"cause": type(fault).__name__}
+        if type(fault) is ResponseError and not probe:
+            # One key's trouble is no reason to stop every other room.
+            log.error("The store refused a command.", extra=cause)
+        elif not self.down:
+            self.down = True
+            log.warning("The store is away.", extra=cause)
+
+
+async def _disconnect(connection: AbstractConnection) -> None:
+    with suppress(RedisError, OSError):
+        await connection.disconnect(nowait=True)

@@ -1,0 +1,113 @@
+"""Reading a room's log, and writing a whole room to it by compare-and-set."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from ..rooms.result import Result
+from ..rooms.room import Room
+from . import entries, keys
+from .client import Store, StoreFull
+from .scripts import Script
+from .transaction import Transaction
+
+PAGE = 500
+
+_READ, _MARKS = Script("lua/read.lua"), Script("lua/marks.lua")
+_CREATE, _COMMIT = Script("lua/commit.lua", when_full=False), Script("lua/commit.lua")
+_RESULT = msgspec.json.Decoder(Result)
+
+
+class Snapshot(NamedTuple):
+    at: int
+    entries: list[list[str]]
+    """Ids and texts from the cursor on, the cursor's own entry first if the log still has it."""
+    last: str
+    presence_mark: str
+    presence: dict[str, str]
+    """What each other process has reported of who it has in the room."""
+    claims: dict[str, int]
+    """For each player, the claim of the newest connection to their seat."""
+    owed: Result | None
+
+
+async def read(
+    store: Store, code: str, cursor: str | None, report: str, claimant: str = ""
+) -> Snapshot | None:
+    """None if there is no such room. With no `report`, this process withdraws from the room."""
+    timings, declared = store.timings, [*keys.of_room(code), keys.ROOMS, keys.SERVERS]
+    asked = (code, store.server, report, claimant, cursor or "-", PAGE)
+    redis_time, *reply = await store.run(
+        _READ, declared, *asked, timings.room_kept, timings.deserted_room_kept
+    )
+    store.set_clock(redis_time, only_forward=True)
+    if not reply:
+        return None
+    at, last, mark, presence, claims, page, owed = reply
+    return Snapshot(
+        at,
+        _pairs(page),
+        last,
+        mark,
+        dict(_pairs(presence)),
+        {player: int(claim) for player, claim in _pairs(claims)},
+        entries.decode(owed, _RESULT) if owed else None,
+    )
+
+
+async def marks(store: Store, codes: list[str]) -> list[list[str]]:
+    """Each room's latest entry and presence mark: a cheap test of whether it needs reading."""
+    return _pairs(await store.run(_MARKS, [keys.head(code) for code in codes]))
+
+
+async def commit(
+    store: Store, room: Room, version: str | None, transaction: Transaction, most_rooms: int = -1
+) -> tuple[str, str] | None:
+    """The ids of the entry before the new one, and of the new one. Raises StoreFull.
+
+    None if the room is no longer at `version`, which is None for a new room, or a check fails.
+    """
+    timings, declared = store.timings, [*keys.of_room(room.code), keys.ROOMS]
+    transaction.require(version, "HGET", declared[0], "version")
+    asked = (room.code, store.server, entries.encode(room), transaction.encode(declared))
+    limits = (most_rooms, timings.room_kept, timings.deserted_room_kept)
+    verdict, *ids = await store.run(_COMMIT if version else _CREATE, declared, *asked, *limits)
+    if verdict == "full":
+        raise StoreFull
+    return (ids[0], ids[1]) if ids else None
+
+
+async def end_race(store: Store, result: Result, version: str, last: str, due: int) -> bool:
+    """Leave the result in the room as owed, if its log is as it was read and the time has come.
+
+    From then on the room takes no step, and no change but the commit at `owing(version)`.
+    """
+    head, transaction = keys.head(result.room.code), Transaction(not_before=due)
+    transaction.require(version, "HGET", head, "version")
+    transaction.require(last, "HGET", head, "last")
+    transaction.write("HSET", head, "version", owing(version), "result", entries.encode(result))
+    transaction.write("HDEL", head, "race")
+    return await transaction.commit(store)
+
+
+def owing(version: str) -> str:
+    return f"{version} owing"
+
+
+def open_race(transaction: Transaction, room: Room, ends_at: int) -> None:
+    """Let the room take the steps of the race that is beginning."""
+    assert room.setup
+    head = keys.head(room.code)
+    transaction.write("HSET", head, "race", room.setup.id, "limit", ends_at)
+    # For servers of release 0.1 during an upgrade: see lua/append.lua.
+    transaction.write("HSET", head, "deadline", ends_at, "racers", 1, "racing", 9, "bots", 0)
+
+
+def close_race(transaction: Transaction, room: Room) -> None:
+    """Clear away the delivered result, and what guarded the race's steps."""
+    steps = [f"step:{seat.player}" for seat in room.seats]
+    transaction.write("HDEL", keys.head(room.code), "result", *steps)
+
+
+def _pairs(text: str) -> list[list[str]]:
+    return [line.split(" ", 1) for line in text.split("\n")] if text else []

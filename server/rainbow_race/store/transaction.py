@@ -1,0 +1,46 @@
+"""Writes that are made together, and only if what they were worked out from still stands."""
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import msgspec
+
+from .client import Store
+from .scripts import Script
+
+Command: TypeAlias = tuple[str, str, *tuple[str | int, ...]]
+"""Its name, its key and its arguments."""
+
+_SCRIPT = Script("lua/transaction.lua")
+
+
+@dataclass(slots=True)
+class Transaction:
+    checks: list[tuple[str, Command]] = field(default_factory=list)
+    writes: list[Command] = field(default_factory=list)
+    not_before: int = 0
+    """A time on the store's clock."""
+
+    def require(self, reply: str | None, command: str, key: str, *arguments: str) -> None:
+        self.checks.append((reply or "", (command, key, *arguments)))
+
+    def write(self, command: str, key: str, *arguments: str | int) -> None:
+        self.writes.append((command, key, *arguments))
+
+    def encode(self, declared: list[str]) -> bytes:
+        """As lua/common.lua reads it. Its keys are added to `declared`."""
+
+        def spelled(name: str, key: str, *arguments: str | int) -> list[str | int]:
+            if key not in declared:
+                declared.append(key)
+            return [name, declared.index(key) + 1, *map(str, arguments)]
+
+        checks = [[reply, *spelled(*command)] for reply, command in self.checks]
+        writes = [spelled(*command) for command in self.writes]
+        return msgspec.json.encode([self.not_before, checks, writes])
+
+    async def commit(self, store: Store) -> bool:
+        """False, with nothing written, if a check fails."""
+        declared: list[str] = []
+        text = self.encode(declared)
+        return bool(await store.run(_SCRIPT, declared, text))

@@ -1,1 +1,0 @@
-"""Searches, run in child processes so that they never delay a move."""

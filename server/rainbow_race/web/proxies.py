@@ -1,0 +1,56 @@
+"""Who a request is from, as far as its headers can be believed."""
+
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+from ..config import Config
+
+
+def address_of(peer: str, headers: Headers, config: Config) -> str:
+    """The nearest address that is not a trusted proxy's. For IPv6, its /64, as one home has."""
+    hops = [hop for line in headers.get_all("X-Forwarded-For") for hop in line.split(",")]
+    address = _read_address(peer)
+    while address is not None and hops and _is_trusted(address, config):
+        forwarded = _read_address(hops.pop())
+        if forwarded is None:
+            break
+        address = forwarded
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address or peer)
+
+
+def origin_is_allowed(peer: str, headers: Headers, config: Config) -> bool:
+    """Whether a socket is opened by this server's own page, a listed site, or no page at all."""
+    origins = headers.get_all("Origin")
+    if not origins:
+        return True
+    if origins[0].lower() in (origin.lower().rstrip("/") for origin in config.origins):
+        return True
+    hosts, address = headers.get_all("Host"), _read_address(peer)
+    if address is not None and _is_trusted(address, config):
+        hosts = headers.get_all("X-Forwarded-Host") or hosts
+    try:
+        page = urlsplit(origins[0])
+        asked = urlsplit("//" + (hosts or [""])[0].split(",")[0].strip())
+        page_port = page.port or (443 if page.scheme == "https" else 80)
+        # nginx's usual `Host $host` drops the port, which then cannot be compared.
+        return page.hostname is not None and (
+            page.hostname == asked.hostname and asked.port in (None, page_port)
+        )
+    except ValueError:
+        return False
+
+
+def _read_address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address, config: Config) -> bool:
+    return any(address in network for network in config.trusted_proxies)
