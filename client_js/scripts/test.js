@@ -1,4 +1,4 @@
-// Bundles test/*.test.ts, which Node 20 cannot read as it is, and runs it under node:test.
+// Bundles the tests in test/, which Node 20 cannot read as they are, and runs them under node:test.
 // Words given as arguments keep only the files whose names contain one of them.
 import { spawnSync } from "node:child_process";
 import { mkdtemp, readdir, rm } from "node:fs/promises";
@@ -10,7 +10,7 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const words = process.argv.slice(2);
 const names = (await readdir(join(root, "test")))
-  .filter((name) => name.endsWith(".test.ts"))
+  .filter((name) => name.match(/\.test\.tsx?$/))
   .filter((name) => words.length === 0 || words.some((word) => name.includes(word)));
 if (names.length === 0) throw new Error("No test file matches.");
 
@@ -24,10 +24,13 @@ try {
     loader: { ".css": "empty" },
     bundle: true,
     platform: "node",
+    target: "node20",
+    jsx: "automatic",
+    jsxImportSource: "preact",
     format: "esm",
     sourcemap: "inline",
   });
-  const bundles = names.map((name) => join(outdir, name.replace(/\.ts$/, ".mjs")));
+  const bundles = names.map((name) => join(outdir, name.replace(/\.tsx?$/, ".mjs")));
   const flags = ["--enable-source-maps", "--test", "--test-reporter=spec"];
   // Tests find their data from the client's folder: the bundles' own place is temporary.
   const run = spawnSync(process.execPath, [...flags, ...bundles], { cwd: root, stdio: "inherit" });

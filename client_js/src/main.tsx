@@ -1,12 +1,27 @@
-import "./ui/theme.css";
-import "./ui/components.css";
+import { signal } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
+import { modes } from "./modes/index.ts";
+import { webSocketTransport } from "./net/transport.ts";
 import { Overlay } from "./pages/overlay.tsx";
-import { OVERLAY } from "./platform/address.ts";
-import { Visit } from "./session/session.ts";
+import { addressBar, HOME } from "./platform/address.ts";
+import { browserStorage } from "./platform/storage.ts";
+import { Session } from "./session/index.ts";
+import { AppContext } from "./ui/index.ts";
+import "./ui/theme.css";
+import "./ui/components.css";
 
-const visit = new Visit();
-visit.begin();
-const Screen = OVERLAY ? Overlay : App;
-render(<Screen visit={visit} />, document.getElementById("app") ?? document.body);
+const hidden = signal(document.hidden);
+document.addEventListener("visibilitychange", () => {
+  hidden.value = document.hidden;
+});
+const transport = webSocketTransport(`${HOME.replace(/^http/, "ws")}ws`);
+const now = () => performance.now();
+const session = new Session({ transport, storage: browserStorage, now, addressBar, hidden }, modes);
+addEventListener("online", () => session.connection.wake());
+session.start();
+
+render(
+  <AppContext value={{ session, modes }}>{addressBar.overlay ? <Overlay /> : <App />}</AppContext>,
+  document.getElementById("app") ?? document.body,
+);

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { commitmentOf, dealSeed } from "../src/review/deal.ts";
-import { resultOf } from "../src/review/outcome.ts";
 import { readRecord } from "../src/review/record.ts";
 import {
   momentAt,
@@ -12,6 +11,7 @@ import {
   solverReplay,
   stepFrom,
 } from "../src/review/replay.ts";
+import { resultOf } from "../src/review/summary.ts";
 import { faultIn } from "../src/review/verify.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
 

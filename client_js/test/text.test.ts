@@ -1,7 +1,12 @@
+import "./page.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { DailyRow, PastRace } from "../src/pages/api.ts";
-import { ago, dayName, howItWent, shareLine, timeLeft } from "../src/text/pages.ts";
+import type { DailyRow } from "../src/modes/daily/api.ts";
+import { shareLine } from "../src/modes/daily/result.tsx";
+import type { PastRace } from "../src/pages/api.ts";
+import { howItWent } from "../src/pages/profile.tsx";
+import { t } from "../src/text/index.ts";
+import { say as daily } from "../src/text/modes/daily.ts";
 
 test("only a finish completes the shared rainbow", () => {
   const row = { place: 21, player: "p", name: "Ada", race: "secret" };
@@ -34,16 +39,20 @@ test("a past race is named for how it went", () => {
 });
 
 test("times change their unit at the boundary", () => {
-  assert.deepEqual([-5, 60_000, 3_600_000, 172_800_000].map(ago), [
+  assert.deepEqual([-5, 60_000, 3_600_000, 172_800_000].map(t.profile.ago), [
     "just now",
     "1 min ago",
     "1 hour ago",
     "2 days ago",
   ]);
-  assert.deepEqual([59, 3_599, 3_600].map(timeLeft), ["59 s", "59 min", "1 h 0 min"]);
+  assert.deepEqual([59, 3_599, 3_600].map(daily.nextDeal), [
+    "Next deal in 59 s",
+    "Next deal in 59 min",
+    "Next deal in 1 h 0 min",
+  ]);
 });
 
 test("a daily deal keeps its date west of Greenwich", () => {
   process.env.TZ = "Pacific/Honolulu";
-  assert.match(dayName("2031-03-04"), /^Tuesday,? 4 March$/);
+  assert.match(daily.day("2031-03-04"), /^Tuesday,? 4 March$/);
 });

@@ -1,33 +1,28 @@
-import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
-import { Ghost } from "../modes/ghost/page.tsx";
-import { Lobby } from "../modes/plain/lobby.tsx";
-import { Seeking } from "../modes/quick-match/search-page.tsx";
+import { useContext, useEffect } from "preact/hooks";
 import { Home } from "../pages/home.tsx";
-import { Daily, Leaderboard, Profile, Tv } from "../pages/index.ts";
-import { Anteroom, Joining, Replaced, SeatAtStake, TurnedAway } from "../pages/joining.tsx";
-import { addressed, addressedRoom } from "../platform/address.ts";
-import { Countdown } from "../race/countdown.tsx";
-import { Racing } from "../race/racing.tsx";
-import { ReactionNews } from "../race/reactions.tsx";
-import { Result } from "../race/result.tsx";
-import { Watching } from "../race/watching.tsx";
+import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
+import { Leaderboard } from "../pages/leaderboard.tsx";
+import { Profile } from "../pages/profile.tsx";
+import { Tv } from "../pages/tv.tsx";
+import { currentPath } from "../platform/address.ts";
+import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
 import { Review } from "../review/index.ts";
-import type { Visit } from "../session/session.ts";
-import { useChanges, useDelayed } from "../ui/hooks.ts";
+import type { Session } from "../session/index.ts";
+import { t } from "../text/index.ts";
+import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
-import { Password } from "./password.tsx";
+import { PasswordSheet } from "./password-sheet.tsx";
 
 /** How long a finisher's table stays up, for the win's rainbow to reach its peak. */
-const LAP_OF_HONOUR_MS = 3_000;
+const CELEBRATION_MS = 3_000;
 
-export function App({ visit }: { visit: Visit }) {
-  useChanges(visit);
-  const finished = visit.race?.seat?.status === "finished";
-  const honoured = useDelayed(finished, LAP_OF_HONOUR_MS);
-  const [title, screen] = screenFor(visit, finished && !honoured);
+export function App() {
+  const { session, modes } = useContext(AppContext);
+  const finished = session.races.current?.seat?.status === "finished";
+  const celebrated = useDelayed(finished, CELEBRATION_MS);
+  const [title, screen] = screenFor(session, modes, finished && !celebrated);
   useEffect(() => {
-    document.title = title ? `${title} · Rainbow Race` : "Rainbow Race";
+    document.title = title ? t.title(title) : t.product;
     // The control that had the focus went with the last screen.
     if (document.activeElement === document.body) {
       document.querySelector("main")?.focus({ preventScroll: true });
@@ -37,58 +32,49 @@ export function App({ visit }: { visit: Visit }) {
   return (
     <>
       {screen}
-      {visit.locked && <Password visit={visit} wrong={visit.locked.wrong} />}
-      <ReactionNews visit={visit} />
-      <Banners visit={visit} />
+      {session.password.prompt && <PasswordSheet />}
+      <ReactionNews />
+      <Banners />
     </>
   );
 }
 
-function screenFor(visit: Visit, celebrating: boolean): [title: string, screen: VNode] {
-  const { room, race, turnedAway } = visit;
-  if (visit.connection.status === "replaced") return ["Open elsewhere", <Replaced visit={visit} />];
-  if (visit.seatAtStake) {
-    return ["Your seat", <SeatAtStake visit={visit} code={visit.seatAtStake} />];
-  }
+function screenFor(session: Session, modes: Modes, celebrating: boolean): TitledScreen {
+  const { room, seatAtRisk } = session.membership;
+  const race = session.races.current;
+  const { titles } = t.race;
+  if (session.connection.status === "replaced") return [t.pages.replacedTitle, <Replaced />];
+  if (seatAtRisk) return [t.pages.seatHeldTitle, <SeatAtRisk code={seatAtRisk} />];
   // TV follows rooms by itself, and stays TV while it is in one.
-  if (addressed()[0] === "tv") return ["TV", <Tv visit={visit} />];
-  if (!room) {
-    if (visit.entry?.type === "seek") return ["Finding an opponent", <Seeking visit={visit} />];
-    const page = pageFor(visit);
-    if (page) return page;
-    const invited = addressedRoom() !== null;
-    if (turnedAway && (invited || turnedAway.code === "room_full")) {
-      return ["Can't join", <TurnedAway visit={visit} />];
-    }
-    return invited ? ["Joining", <Joining visit={visit} />] : ["", <Home visit={visit} />];
-  }
-  if (!race && room.kind !== "plain") return ["Lobby", <Anteroom visit={visit} room={room} />];
-  if (!race) return ["Lobby", <Lobby visit={visit} room={room} />];
-  if (race.room.phase === "countdown") return ["Get set", <Countdown visit={visit} race={race} />];
+  if (currentPath.value[0] === "tv") return [t.pages.tv, <Tv />];
+  if (!room) return pageFor(session, modes);
+  const { Lobby = WaitingRoom } = modes.of(room);
+  if (!race) return [titles.lobby, <Lobby room={room} />];
+  if (race.room.phase === "countdown") return [titles.countdown, <Countdown race={race} />];
   if (race.play && (celebrating || (!race.over && race.seat?.status === "racing"))) {
-    return ["Racing", <Racing visit={visit} race={race} play={race.play} />];
+    return [titles.racing, <Racing race={race} play={race.play} />];
   }
-  if (race.over) return ["Result", <Result visit={visit} race={race} />];
-  return ["Watching", <Watching visit={visit} race={race} />];
+  if (race.over) return [t.result.title, <Result race={race} />];
+  return [titles.watching, <Watching race={race} />];
 }
 
-/** The pages that stand outside any room. */
-function pageFor(visit: Visit): [title: string, screen: VNode] | null {
-  const [page, subject, detail] = addressed();
-  switch (page) {
-    case "review":
-      return ["Review", <Review race={subject} onTryAgain={(deal) => visit.practise(deal)} />];
-    case "ghost":
-      return ["Ghost race", <Ghost visit={visit} race={subject} racer={detail} />];
-    case "me":
-      return ["Your profile", <Profile visit={visit} player={visit.me.player} />];
-    case "player":
-      return ["Profile", <Profile key={subject} visit={visit} player={subject} />];
-    case "leaderboard":
-      return ["Leaderboard", <Leaderboard visit={visit} />];
-    case "daily":
-      return ["Daily deal", <Daily visit={visit} onPlay={() => visit.playDaily()} />];
-    default:
-      return null;
+const PAGES: Mode["pages"] = {
+  review: ([race = ""]) => [t.review.title, <Review race={race} />],
+  me: () => [t.profile.own, <Profile />],
+  player: ([player]) => [t.profile.title, <Profile key={player} player={player} />],
+  leaderboard: () => [t.pages.leaderboard, <Leaderboard />],
+};
+
+/** The screen for a page that is in no room. */
+function pageFor({ membership: { entry, refusal }, address }: Session, modes: Modes): TitledScreen {
+  const [page = "", ...path] = currentPath.value;
+  const entering = entry && modes.all.map((mode) => mode.entryScreen?.(entry)).find(Boolean);
+  const owners = [PAGES, ...modes.all.map((mode) => mode.pages)];
+  const screen = entering ?? owners.find((it) => it && Object.hasOwn(it, page))?.[page]?.(path);
+  if (screen) return screen;
+  const invited = address.bar.invitation() !== null;
+  if (refusal && (invited || refusal.code === "room_full")) {
+    return [t.pages.refusedTitle, <Refused refusal={refusal} {...refusal.invitation} />];
   }
+  return invited ? [t.pages.joiningTitle, <Joining />] : ["", <Home />];
 }

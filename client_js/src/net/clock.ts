@@ -2,7 +2,7 @@
 export class StoreClock {
   private offset: number | null = null;
 
-  constructor(readonly local: () => number = () => performance.now()) {}
+  constructor(readonly local: () => number) {}
 
   now(): number {
     return this.local() + (this.offset ?? 0);

@@ -1,12 +1,21 @@
-import { decode, encode } from "@msgpack/msgpack";
-import { forgetAll, recall, remember } from "../platform/storage.ts";
+import { observable } from "../platform/observable.ts";
+import type { Saved } from "../platform/storage.ts";
 import type { ClientMessage, ServerMessage } from "../protocol/index.ts";
 import { StoreClock } from "./clock.ts";
+import type { Channel, Transport } from "./transport.ts";
 
 /** `replaced`: a newer connection has the seat, and this one stays shut until `reopen`. */
 export type Status = "connecting" | "online" | "offline" | "replaced";
 
-export interface Listener {
+/** What a connection needs of the device. */
+export interface Device {
+  transport: Transport;
+  storage: Saved;
+  /** Milliseconds on a steady clock. */
+  now(): number;
+}
+
+export interface ConnectionListener {
   statusChanged(status: Status): void;
   receive(message: ServerMessage): void;
 }
@@ -15,93 +24,93 @@ export const RETRY_MS = 1_000;
 const PING_MS = 10_000;
 /** Every message is answered, so this much silence after one means that the socket is dead. */
 const SILENCE_MS = 8_000;
-const SEAT_TAKEN = 4001;
 
 /** The wait before another try, spread out so that a restarted server is not rushed. */
 export function backoff(failures: number, random: number): number {
   return Math.min(3_000, 400 * 2 ** failures) * (0.3 + 0.7 * random);
 }
 
-/** One guest's line to the server. It says hello, keeps time, and comes back when it drops. */
+/** One guest's connection to the server. It says hello, keeps time, and comes back when it drops. */
 export class Connection {
-  readonly clock = new StoreClock();
-  status: Status = "connecting";
+  readonly clock: StoreClock;
+  @observable accessor status: Status = "connecting";
   /** A passing guest, who neither uses nor replaces the identity that this browser keeps. */
-  incognito = false;
-  token: string | null = null;
-  private socket: WebSocket | null = null;
+  @observable accessor incognito = false;
+  @observable accessor token: string | null = null;
+  /** Who the server says this is. Until it has, `player` is empty. */
+  @observable accessor me = { player: "", name: "" };
+  private channel: Channel | null = null;
   private failures = 0;
   private helloAt = 0;
   private silence: number | undefined;
   private nextStep: number | undefined;
 
   constructor(
-    private readonly url: string,
-    private readonly listener: Listener,
-  ) {}
+    private readonly device: Device,
+    private readonly listener: ConnectionListener,
+  ) {
+    this.clock = new StoreClock(device.now);
+    this.me = { player: "", name: device.storage.get("name") ?? "" };
+  }
 
-  /** Starts afresh on a new socket, which is in no room. */
+  /** Starts afresh on a new channel, which is in no room. */
   reopen(incognito = this.incognito): void {
     if (incognito !== this.incognito) this.token = null;
     this.incognito = incognito;
     this.drop("connecting");
-    this.dial();
+    this.connect();
   }
 
   /** Makes this browser the player who holds `token`. */
   adopt(token: string): void {
     this.token = token;
-    remember("token", token);
+    this.device.storage.set("token", token);
     this.reopen();
   }
 
-  /** Hangs up, until `reopen`. */
+  /** Closes, until `reopen`. */
   close(): void {
     this.drop("connecting");
   }
 
-  /** Checks the line at once: a phone that wakes up may hold a socket that died long ago. */
+  /** Checks the connection at once: a phone that wakes up may hold a socket that died long ago. */
   wake(): void {
     if (this.status === "online") this.ping();
-    else if (this.status === "offline" && !this.socket) this.dial();
+    else if (this.status === "offline" && !this.channel) this.connect();
   }
 
-  /** Returns false, having sent nothing, while the line is down. */
+  /** Returns false, having sent nothing, while the connection is down. */
   send(message: ClientMessage): boolean {
     if (this.status !== "online") return false;
     this.write(message);
     return true;
   }
 
-  private dial(): void {
+  private connect(): void {
     clearTimeout(this.nextStep);
-    const socket = new WebSocket(this.url, "rainbow.v1");
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.hello(recall("name"));
-    socket.onmessage = (event) => this.read(decode(event.data) as ServerMessage);
-    socket.onclose = (event) => (event.code === SEAT_TAKEN ? this.drop("replaced") : this.redial());
-    this.socket = socket;
+    this.channel = this.device.transport({
+      opened: () => this.hello(this.device.storage.get("name")),
+      receive: (message) => this.read(message),
+      closed: (replaced) => (replaced ? this.drop("replaced") : this.reconnect()),
+    });
     this.expectAnswer();
   }
 
-  private redial(): void {
+  private reconnect(): void {
     this.drop("offline");
-    this.later(() => this.dial(), backoff(this.failures++, Math.random()));
+    this.later(() => this.connect(), backoff(this.failures++, Math.random()));
   }
 
   private drop(status: Status): void {
     clearTimeout(this.nextStep);
     this.heard();
-    if (this.socket) {
-      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-      this.socket.close();
-      this.socket = null;
-    }
-    this.become(status);
+    this.channel?.close();
+    this.channel = null;
+    this.setStatus(status);
   }
 
   private hello(name: string | null): void {
-    this.token ??= this.incognito ? null : recall("token");
+    this.token ??= this.incognito ? null : this.device.storage.get("token");
     const { token } = this;
     this.helloAt = this.clock.local();
     // A name sent with a token would undo a change made on another device.
@@ -119,31 +128,32 @@ export class Connection {
       this.failures = 0;
       this.clock.learn(message.sent, message.now);
     } else if (message.type === "forgotten") {
-      forgetAll();
+      this.device.storage.clear();
       this.token = null;
       this.reopen();
     } else if (message.type === "welcome") {
       // Another tab may have changed who this browser is, and this one must not change it back.
-      const kept = this.incognito ? null : recall("token");
+      const kept = this.incognito ? null : this.device.storage.get("token");
       const outdated = kept !== null && kept !== this.token;
       if (outdated && message.token !== this.token) {
         this.adopt(kept);
         return;
       }
       this.token = message.token;
+      this.me = { player: message.player, name: message.name };
       if (!this.incognito && !outdated) {
-        remember("token", message.token);
-        remember("name", message.name);
+        this.device.storage.set("token", message.token);
+        this.device.storage.set("name", message.name);
       }
       this.listener.receive(message);
       if (this.status === "online") return;
       this.clock.learn(this.helloAt, message.now);
       this.ping();
-      this.become("online");
+      this.setStatus("online");
     } else if (message.type === "error" && this.status !== "online") {
       // Only hello is in flight. A kept name that the server refuses must not lock its owner out.
-      const name = message.code === "bad_message" ? null : recall("name");
-      this.become("offline");
+      const name = message.code === "bad_message" ? null : this.device.storage.get("name");
+      this.setStatus("offline");
       this.later(() => this.hello(name), RETRY_MS);
     } else {
       this.listener.receive(message);
@@ -151,12 +161,12 @@ export class Connection {
   }
 
   private write(message: ClientMessage): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(encode(message));
+    this.channel?.send(message);
     this.expectAnswer();
   }
 
   private expectAnswer(): void {
-    this.silence ??= setTimeout(() => this.redial(), SILENCE_MS);
+    this.silence ??= setTimeout(() => this.reconnect(), SILENCE_MS);
   }
 
   private heard(): void {
@@ -169,7 +179,7 @@ export class Connection {
     this.nextStep = setTimeout(step, ms);
   }
 
-  private become(status: Status): void {
+  private setStatus(status: Status): void {
     if (status === this.status) return;
     this.status = status;
     this.listener.statusChanged(status);

@@ -1,7 +1,7 @@
 // What the server says of players, tables and public rooms, and how a page asks for it.
 import { useEffect, useState } from "preact/hooks";
 import { HOME } from "../platform/address.ts";
-import type { Phase, Settings, VariantName } from "../protocol/index.ts";
+import type { Phase, Room, Settings, VariantName } from "../protocol/index.ts";
 
 export interface RatedPlayer {
   player: string;
@@ -21,10 +21,10 @@ export interface BestTime {
 export interface PastRace {
   race: string;
   at: number;
-  kind: "plain" | "match" | "daily" | "ghost";
+  kind: string;
   variant: VariantName;
   racers: number;
-  outcome: "finished" | "cards" | "draw" | "none" | "called_off" | null;
+  outcome: Room["outcome"];
   won: boolean;
   place: number | null;
   best: number;
@@ -40,35 +40,10 @@ export interface PlayerProfile extends RatedPlayer {
   recent: PastRace[];
 }
 
-export interface DailyRow {
-  place: number;
-  player: string;
-  name: string;
-  best: number;
-  time_ms: number | null;
-  race: string | null;
-}
-
-export interface Day {
-  date: string;
-  ends_at: number;
-  revealed_at: number;
-  seed: string | null;
-  players: number;
-  table: DailyRow[];
-  tried: boolean;
-  you: DailyRow | null;
-}
-
-export interface Days {
-  today: Day;
-  yesterday: Day;
-}
-
 export interface ListedRoom {
   code: string;
   phase: Phase;
-  kind: PastRace["kind"];
+  kind: string;
   settings: Settings;
   custom: boolean;
   seats: { name: string; bot: boolean; rating: number | null }[];
@@ -76,11 +51,11 @@ export interface ListedRoom {
 
 export type Fault = "missing" | "unreachable";
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
-export async function ask<T extends object>(path: string): Promise<T | Fault> {
+export async function fetchJson<T extends object>(path: string): Promise<T | Fault> {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const answer = await fetch(`${HOME}api/${path}`, { signal, cache: "no-store" });
     if (answer.ok) return await answer.json();
     return answer.status === 404 ? "missing" : "unreachable";
@@ -89,7 +64,7 @@ export async function ask<T extends object>(path: string): Promise<T | Fault> {
   }
 }
 
-export interface Asked<T> {
+export interface Polled<T> {
   /** The last good answer, which a failed refresh does not take away. */
   answer: T | null;
   fault: Fault | null;
@@ -97,9 +72,9 @@ export interface Asked<T> {
 }
 
 /** Asks once `path` is known, and again every `refreshMs` for as long as the page is in view. */
-export function usePolled<T extends object>(path: string | null, refreshMs: number): Asked<T> {
+export function usePolled<T extends object>(path: string | null, refreshMs: number): Polled<T> {
   const nothing = { path, answer: null, fault: null };
-  const [known, setKnown] = useState<Omit<Asked<T>, "retry"> & { path: string | null }>(nothing);
+  const [known, setKnown] = useState<Omit<Polled<T>, "retry"> & { path: string | null }>(nothing);
   const [tries, setTries] = useState(0);
   useEffect(() => {
     if (path === null) return;
@@ -109,7 +84,7 @@ export function usePolled<T extends object>(path: string | null, refreshMs: numb
       clearTimeout(timer);
       if (document.hidden && latest > 0) return;
       const turn = ++latest;
-      const found = await ask<T>(path);
+      const found = await fetchJson<T>(path);
       if (turn !== latest) return;
       setKnown((before) => {
         if (typeof found !== "string") return { path, answer: found, fault: null };
@@ -133,6 +108,4 @@ export function usePolled<T extends object>(path: string | null, refreshMs: numb
   return { ...(known.path === path ? known : nothing), retry };
 }
 
-/** The daily tables, with this player's own rows once the server has said who they are. */
-export const dailyPath = (player: string): string => `daily?player=${encodeURIComponent(player)}`;
 export const playerPath = (player: string): string => `players/${encodeURIComponent(player)}`;

@@ -1,61 +1,60 @@
 // What the community pages have in common.
 import type { ComponentChildren } from "preact";
-import type { Visit } from "../session/session.ts";
-import { Avatar } from "../ui/avatar.tsx";
-import { useDelayed } from "../ui/hooks.ts";
-import { Logo } from "../ui/icon.tsx";
-import { Link } from "../ui/link.tsx";
-import { Page } from "../ui/page.tsx";
-import type { Asked } from "./api.ts";
+import { t } from "../text/index.ts";
+import {
+  Avatar,
+  Button,
+  Link,
+  Logo,
+  type MessageProps,
+  Page,
+  useDelayed,
+  useModes,
+} from "../ui/index.ts";
+import type { Polled } from "./api.ts";
 import "./community.css";
 
-const TABS = { daily: "Daily", leaderboard: "Leaderboard", tv: "TV", me: "Profile" };
+const TABS = { leaderboard: t.pages.leaderboard, tv: t.pages.tv, me: t.profile.title };
 
-interface FrameProps {
-  visit: Visit;
-  tab: keyof typeof TABS | null;
-  children: ComponentChildren;
-}
-
-export function Frame({ visit, tab, children }: FrameProps) {
+export function CommunityPage(props: { tab: string | null; children: ComponentChildren }) {
+  const tabs = [...useModes().all.map((mode) => mode.tabs ?? {}), TABS].flatMap(Object.entries);
   return (
-    <Page visit={visit} name="community">
-      <nav class="community-tabs" aria-label="Community">
-        {Object.entries(TABS).map(([path, label]) => (
-          <Link key={path} to={path} current={path === tab}>
-            {label}
-          </Link>
+    <Page name="community">
+      <nav class="community-tabs" aria-label={t.pages.community}>
+        {tabs.map(([path, label]) => (
+          <Link key={path} to={path} current={path === props.tab} label={label} />
         ))}
       </nav>
-      {children}
+      {props.children}
     </Page>
   );
 }
 
-export function EmptyState(props: { title: string; text: string; children?: ComponentChildren }) {
+export function EmptyState(props: MessageProps & { findRace?: boolean }) {
   return (
     <div class="blank">
       <Logo />
       <h2>{props.title}</h2>
       <p>{props.text}</p>
       {props.children}
+      {props.findRace && <Link to="" look="button primary" label={t.pages.findRace} />}
     </div>
   );
 }
 
-/** Stands in for `what` until it has come. */
-export function Loading({ what, asked }: { what: string; asked: Omit<Asked<object>, "answer"> }) {
-  const slow = useDelayed(!asked.fault, 600);
+type LoadingProps = Omit<Polled<object>, "answer"> & { words: { slow: string; failed: string } };
+
+/** Stands in for an answer until it has come. */
+export function Loading({ words, fault, retry }: LoadingProps) {
+  const slow = useDelayed(!fault, 600);
   return (
     <div role="status">
-      {asked.fault ? (
-        <EmptyState title={`The ${what} didn't load`} text="The server isn't answering just now.">
-          <button type="button" class="button primary" onClick={asked.retry}>
-            Try again
-          </button>
+      {fault ? (
+        <EmptyState title={words.failed} text={t.pages.noAnswer}>
+          <Button look="primary" label={t.tryAgain} onClick={retry} />
         </EmptyState>
       ) : (
-        <p class="blank">{slow && `Fetching the ${what}…`}</p>
+        <p class="blank">{slow && words.slow}</p>
       )}
     </div>
   );
@@ -88,7 +87,7 @@ export function Rank({ place, player, name, own, children }: RankProps) {
       <Link to={`player/${player}`} look="rank-player">
         <PlayerAvatar player={player} name={name} />
         <bdi class="name">{name}</bdi>
-        {own && <span class="tag">You</span>}
+        {own && <span class="tag">{t.you}</span>}
       </Link>
       {children}
     </li>

@@ -1,119 +1,77 @@
 import { useState } from "preact/hooks";
 import { readInvitation } from "../platform/invitation.ts";
-import { unfinishedRoom } from "../session/held-seats.ts";
-import type { Visit } from "../session/session.ts";
-import { Icon, type IconName } from "../ui/icon.tsx";
-import { Link } from "../ui/link.tsx";
-import { Page } from "../ui/page.tsx";
-import { Sheet } from "../ui/sheet.tsx";
-import { Fan } from "./fan.tsx";
-import { LiveNow } from "./index.ts";
+import { t } from "../text/index.ts";
+import {
+  BareButton,
+  Button,
+  IconLink,
+  inSpan,
+  Page,
+  Sheet,
+  Slot,
+  useSession,
+} from "../ui/index.ts";
+import { CardFan } from "./home-art.tsx";
+import { LiveNow } from "./live-now.tsx";
 import "./home.css";
 
-export function Home({ visit }: { visit: Visit }) {
-  const { status, clock } = visit.connection;
-  const unfinished = status === "online" ? unfinishedRoom(clock.now()) : null;
+const say = t.pages;
+
+export function Home() {
+  const { connection, heldSeats, membership } = useSession();
+  const code = connection.status === "online" && heldSeats.unfinishedRoom(connection.clock.now());
   const [invited, setInvited] = useState(false);
-  const busy = visit.entry !== null;
+  const goBack = () => code && membership.join({ code, role: "racer" });
   return (
-    <Page visit={visit} name="home">
+    <Page name="home">
       <div class="home-art">
-        <Fan />
+        <CardFan />
       </div>
       <div class="home-pitch">
-        <h1>
-          Solitaire, <span>head to head.</span>
-        </h1>
-        <p>Everyone gets the same winnable deal, and the first to clear it wins. No sign-up.</p>
+        <h1>{say.pitch(inSpan())}</h1>
+        <p>{say.about}</p>
       </div>
       <div class="home-ways stack">
-        {unfinished && (
-          <button
-            type="button"
-            class="button primary large"
-            onClick={() => visit.join({ code: unfinished, role: "racer" })}
-          >
-            Back to your race
-          </button>
-        )}
-        <button
-          type="button"
-          class={unfinished ? "button" : "button primary large"}
-          onClick={() => visit.seek()}
-        >
-          Quick match
-        </button>
-        <div class="row">
-          <button
-            type="button"
-            class="button wide"
-            aria-busy={busy}
-            onClick={() => visit.raceBot()}
-          >
-            Race a bot
-          </button>
-          <button
-            type="button"
-            class="button wide"
-            aria-busy={busy}
-            onClick={() => visit.create({ seats: 2 })}
-          >
-            Race a friend
-          </button>
-        </div>
-        <nav class="home-more" aria-label="More">
-          <Way icon="calendar" label="Daily deal" to="daily" />
-          <button type="button" aria-busy={busy} onClick={() => visit.practise()}>
-            <Icon name="card" /> Practise alone
-          </button>
-          <button type="button" onClick={() => setInvited(true)}>
-            <Icon name="key" /> Join by code
-          </button>
-          <Way icon="screen" label="Watch TV" to="tv" />
-          <Way icon="crown" label="Leaderboard" to="leaderboard" />
-          <Way icon="person" label="Your profile" to="me" />
+        {code && <Button look="primary large" label={say.backToRace} onClick={goBack} />}
+        <Slot at="homeMain" props={{ primary: !code }} />
+        <nav class="home-more" aria-label={say.more}>
+          <Slot at="homeMore" props={{}} />
+          <BareButton icon="key" label={say.joinByCode} onClick={() => setInvited(true)} />
+          <IconLink icon="screen" label={say.watchTv} to="tv" />
+          <IconLink icon="crown" label={say.leaderboard} to="leaderboard" />
+          <IconLink icon="person" label={t.profile.own} to="me" />
         </nav>
       </div>
       <div class="home-live">
-        <LiveNow visit={visit} />
+        <LiveNow />
       </div>
       {invited && (
-        <Sheet title="Join by code" onClose={() => setInvited(false)}>
-          <JoinForm visit={visit} />
+        <Sheet title={say.joinByCode} onClose={() => setInvited(false)}>
+          <JoinForm />
         </Sheet>
       )}
     </Page>
   );
 }
 
-function Way({ icon, label, to }: { icon: IconName; label: string; to: string }) {
-  return (
-    <Link to={to}>
-      <Icon name={icon} /> {label}
-    </Link>
-  );
-}
-
-function JoinForm({ visit }: { visit: Visit }) {
+function JoinForm() {
+  const { membership, address } = useSession();
   const [typed, setTyped] = useState("");
   const [unreadable, setUnreadable] = useState(false);
-  const fault = unreadable
-    ? "Type the room's code, or paste its link."
-    : (visit.turnedAway?.message ?? "");
   const join = (event: Event) => {
     event.preventDefault();
     const invitation = readInvitation(typed);
     setUnreadable(!invitation);
-    if (invitation) visit.join(invitation);
+    if (invitation) membership.join(invitation);
   };
   return (
     <form class="home-join" onSubmit={join}>
       <div class="row">
         <input
-          aria-label="Room code or link"
+          aria-label={say.codeOrLink}
           autofocus
-          class={visit.concealed ? "field wide masked" : "field wide"}
-          placeholder="Room code or link"
+          class={address.concealed ? "field wide masked" : "field wide"}
+          placeholder={say.codeOrLink}
           autocomplete="off"
           autocapitalize="characters"
           spellcheck={false}
@@ -122,12 +80,10 @@ function JoinForm({ visit }: { visit: Visit }) {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <button type="submit" class="button primary">
-          Join
-        </button>
+        <Button type="submit" look="primary" label={say.join} />
       </div>
       <p id="join-fault" class="fault" role="alert">
-        {fault}
+        {unreadable ? say.unreadableCode : membership.refusal?.message}
       </p>
     </form>
   );

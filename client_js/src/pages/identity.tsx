@@ -1,49 +1,38 @@
 import { useState } from "preact/hooks";
 import { HOME } from "../platform/address.ts";
-import type { Visit } from "../session/session.ts";
-import { CopyButton } from "../ui/copy.tsx";
-import { OwnName } from "../ui/own-name.tsx";
-import { QrCode } from "../ui/qr.tsx";
-import { Sheet } from "../ui/sheet.tsx";
+import { onChange } from "../platform/observable.ts";
+import { t } from "../text/index.ts";
+import { Button, CopyButton, inBold, OwnName, QrCode, Sheet, useSession } from "../ui/index.ts";
 
-export const privateLink = ({ connection }: Visit): string => `${HOME}me#${connection.token}`;
+const say = t.profile;
+
+export const usePrivateLink = (): string => `${HOME}me#${useSession().connection.token}`;
 
 /** What only its owner can do with a profile. */
-export function Identity({ visit }: { visit: Visit }) {
+export function Identity() {
   const [open, setOpen] = useState<"link" | "deletion" | null>(null);
   const close = () => setOpen(null);
   return (
-    <section class="panel stack profile-identity" aria-label="Your identity">
-      <h2>Your identity</h2>
-      <p class="aside">There is no password: this browser is what knows you.</p>
-      <OwnName visit={visit} />
-      <button type="button" class="button" onClick={() => setOpen("link")}>
-        Use on another device
-      </button>
-      <button type="button" class="button quiet forget" onClick={() => setOpen("deletion")}>
-        Delete my data
-      </button>
-      {open === "link" && <PrivateLink visit={visit} onClose={close} />}
-      {open === "deletion" && <Deletion visit={visit} onClose={close} />}
+    <section class="panel stack profile-identity" aria-label={say.identity}>
+      <h2>{say.identity}</h2>
+      <p class="aside">{say.aboutIdentity}</p>
+      <OwnName />
+      <Button label={say.otherDevice} onClick={() => setOpen("link")} />
+      <Button look="quiet forget" label={say.delete} onClick={() => setOpen("deletion")} />
+      {open === "link" && <PrivateLink onClose={close} />}
+      {open === "deletion" && <Deletion onClose={close} />}
     </section>
   );
 }
 
-interface Props {
-  visit: Visit;
-  onClose: () => void;
-}
-
-function PrivateLink({ visit, onClose }: Props) {
+function PrivateLink({ onClose }: { onClose: () => void }) {
   const [shown, setShown] = useState(false);
-  const link = privateLink(visit);
+  const link = usePrivateLink();
+  const toggle = () => setShown(!shown);
   return (
-    <Sheet title="Use on another device" onClose={onClose}>
+    <Sheet title={say.otherDevice} onClose={onClose}>
       <div class="stack private-link">
-        <p class="warning">
-          <b>Whoever has this link is you.</b> They can play as you and delete your data, so keep it
-          out of chats and off streams.
-        </p>
+        <p class="warning">{say.linkWarning(inBold)}</p>
         {shown && (
           <>
             <QrCode link={link} />
@@ -52,52 +41,48 @@ function PrivateLink({ visit, onClose }: Props) {
             </p>
           </>
         )}
-        <p class="aside">Scan or open it there, and your name, rating and races go with you.</p>
+        <p class="aside">{say.aboutLink}</p>
         <div class="row">
-          <CopyButton text={link} label="Copy link" look="wide" />
-          <button type="button" class="button primary wide" onClick={() => setShown(!shown)}>
-            {shown ? "Hide it" : "Show it"}
-          </button>
+          <CopyButton text={link} look="wide" />
+          <Button
+            look="primary wide"
+            label={shown ? say.hideLink : say.showLink}
+            onClick={toggle}
+          />
         </div>
       </div>
     </Sheet>
   );
 }
 
-function Deletion({ visit, onClose }: Props) {
+function Deletion({ onClose }: { onClose: () => void }) {
+  const { connection, notices, requests } = useSession();
   const [asked, setAsked] = useState(false);
   const forget = () => {
-    const { me, notice } = visit;
+    const { player } = connection.me;
+    const outcome = () => (connection.me.player === player ? notices.latest : "gone");
     // This sheet goes with the profile, so it cannot be what tells of the outcome.
-    const stop = visit.subscribe(() => {
-      const gone = visit.me.player !== me.player;
-      if (!gone && visit.notice === notice) return;
+    const stop = onChange(outcome, () => {
       stop();
-      // Any other notice is the server's refusal.
-      if (gone) visit.tell("Your data is deleted. You're a new guest now.");
+      // Any notice is the server's refusal.
+      if (outcome() === "gone") notices.show(say.deleted);
       else setAsked(false);
     });
     setAsked(true);
-    visit.ask({ type: "forget" });
+    requests.send({ type: "forget" });
   };
-  const waiting = visit.storeAway || visit.connection.status !== "online";
+  const waiting = notices.storeAway || connection.status !== "online";
+  const label = asked ? say.deleting : say.deleteForGood;
   return (
-    <Sheet title="Delete your data?" onClose={onClose}>
+    <Sheet title={say.deleteQuestion} onClose={onClose}>
       <div class="stack">
-        <p>
-          Your name, rating, best times and places in the tables go for good, on every device. Your
-          past races will say “Anonymous”, and this browser will forget you.
-        </p>
+        <p>{say.deleteWarning}</p>
         <div class="row">
-          <button type="button" class="button wide" autofocus disabled={asked} onClick={onClose}>
-            Keep it
-          </button>
-          <button type="button" class="button grave wide" disabled={asked} onClick={forget}>
-            {asked ? "Deleting…" : "Delete for good"}
-          </button>
+          <Button look="wide" label={say.keep} autofocus disabled={asked} onClick={onClose} />
+          <Button look="grave wide" label={label} disabled={asked} onClick={forget} />
         </div>
         <p class="aside" role="status">
-          {asked && waiting && "Waiting for the server. Keep this page open until it answers."}
+          {asked && waiting && say.deleteWaits}
         </p>
       </div>
     </Sheet>

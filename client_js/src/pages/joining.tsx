@@ -1,97 +1,71 @@
 // What a person sees while they are outside the room that they came for.
-import type { ComponentChildren } from "preact";
-import type { Room } from "../protocol/index.ts";
-import type { Visit } from "../session/session.ts";
-import { termsOfRoom } from "../text/format.ts";
-import { useDelayed } from "../ui/hooks.ts";
-import { Logo } from "../ui/icon.tsx";
-import { Page } from "../ui/page.tsx";
-import "../ui/message-page.css";
 
-interface Props {
-  visit: Visit;
-  title: string;
-  text: string;
-  children?: ComponentChildren;
+import type { Invitation } from "../platform/invitation.ts";
+import type { Refusal, Role } from "../protocol/index.ts";
+import { READY } from "../session/index.ts";
+import { t } from "../text/index.ts";
+import {
+  Button,
+  MessagePage,
+  type RoomProps,
+  useDelayed,
+  useSession,
+  useTerms,
+} from "../ui/index.ts";
+
+const say = t.pages;
+
+export function Joining() {
+  return useDelayed(true, 600) && <MessagePage {...say.joining} />;
 }
 
-export function Door({ visit, title, text, children }: Props) {
-  return (
-    <Page visit={visit} name="door">
-      <Logo />
-      <h1>{title}</h1>
-      <p>{text}</p>
-      {children}
-      <button type="button" class="button" onClick={() => visit.leave()}>
-        Go to the home page
-      </button>
-    </Page>
-  );
-}
-
-function WayIn({ onClick, children }: { onClick: () => void; children: string }) {
-  return (
-    <button type="button" class="button primary large" onClick={onClick}>
-      {children}
-    </button>
-  );
-}
-
-export function Joining({ visit }: { visit: Visit }) {
-  if (!useDelayed(true, 600)) return null;
-  return <Door visit={visit} title="Finding your room…" text="This should only take a moment." />;
-}
-
-/** The lobby of a daily deal or a ghost race, in which there is nothing to set and nobody to invite. */
-export function Anteroom({ visit, room }: { visit: Visit; room: Room }) {
-  const { seat } = visit;
+/** The lobby of a room in which there is nothing to set and nobody to invite. */
+export function WaitingRoom({ room }: RoomProps) {
+  const { membership, requests } = useSession();
+  const { seat } = membership;
+  const terms = useTerms(room);
   // Its player is made ready as they come in, so it is usually gone in a blink.
   if (!useDelayed(true, 400)) return null;
-  const waiting = seat ? "Finding a deal that can be won…" : "Waiting for the racer";
+  const waiting = seat ? t.race.dealing : t.race.awaitingRacer;
   const unready = seat && !seat.ready;
+  const deal = () => requests.send(READY);
   return (
-    <Door visit={visit} title={unready ? "Ready when you are" : waiting} text={termsOfRoom(room)}>
-      {unready && <WayIn onClick={() => visit.ask({ type: "ready", ready: true })}>Deal</WayIn>}
-    </Door>
+    <MessagePage title={unready ? t.race.readyWhenYouAre : waiting} text={terms}>
+      {unready && <Button look="primary large" label={t.race.deal} onClick={deal} />}
+    </MessagePage>
   );
 }
 
-export function TurnedAway({ visit }: { visit: Visit }) {
-  if (!visit.turnedAway) return null;
-  const { code, message, room, role } = visit.turnedAway;
-  if (code !== "room_full" || role !== "racer") {
-    const title = code === "no_such_room" ? "That room isn't here" : "You can't join that room";
-    return <Door visit={visit} title={title} text={message} />;
+export function Refused({ refusal, code, role }: Invitation & { refusal: Refusal }) {
+  const { membership } = useSession();
+  if (refusal.code !== "room_full" || role !== "racer") {
+    const title = refusal.code === "no_such_room" ? say.noSuchRoom : say.refused;
+    return <MessagePage title={title} text={refusal.message} />;
   }
-  const text = "You can watch the race, and take a seat when one comes free.";
+  const watch = () => membership.join({ code, role: "spectator" });
   return (
-    <Door visit={visit} title="No seat is free just now" text={text}>
-      <WayIn onClick={() => visit.join({ code: room, role: "spectator" })}>Watch the race</WayIn>
-    </Door>
+    <MessagePage {...say.full}>
+      <Button look="primary large" label={say.watchRace} onClick={watch} />
+    </MessagePage>
   );
 }
 
-export function SeatAtStake({ visit, code }: { visit: Visit; code: string }) {
-  const text = "Watching from this browser gives that seat up.";
+export function SeatAtRisk({ code }: { code: string }) {
+  const { membership } = useSession();
+  const join = (role: Role) => () => membership.join({ code, role }, true);
   return (
-    <Door visit={visit} title="You took a seat in this room" text={text}>
-      <WayIn onClick={() => visit.join({ code, role: "racer" })}>Back to your seat</WayIn>
-      <button
-        type="button"
-        class="button"
-        onClick={() => visit.join({ code, role: "spectator" }, true)}
-      >
-        Give it up and watch
-      </button>
-    </Door>
+    <MessagePage {...say.seatHeld}>
+      <Button look="primary large" label={say.backToSeat} onClick={join("racer")} />
+      <Button label={say.giveUpSeat} onClick={join("spectator")} />
+    </MessagePage>
   );
 }
 
-export function Replaced({ visit }: { visit: Visit }) {
-  const text = "Your seat has moved to a newer tab or device. Nothing is lost.";
+export function Replaced() {
+  const { connection } = useSession();
   return (
-    <Door visit={visit} title="You're playing somewhere else" text={text}>
-      <WayIn onClick={() => visit.connection.reopen()}>Play here</WayIn>
-    </Door>
+    <MessagePage {...say.replaced}>
+      <Button look="primary large" label={say.playHere} onClick={() => connection.reopen()} />
+    </MessagePage>
   );
 }

@@ -1,8 +1,7 @@
-import type { Visit } from "../session/session.ts";
-import { counted } from "../text/format.ts";
-import { Link } from "../ui/link.tsx";
+import { t } from "../text/index.ts";
+import { useSession } from "../ui/index.ts";
 import { type PlayerProfile, playerPath, type RatedPlayer, usePolled } from "./api.ts";
-import { EmptyState, Frame, Loading, Rank } from "./community.tsx";
+import { CommunityPage, EmptyState, Loading, Rank } from "./community.tsx";
 
 const REFRESH_MS = 60_000;
 
@@ -11,44 +10,36 @@ interface Leaders {
   established: number;
 }
 
-export function Leaderboard({ visit }: { visit: Visit }) {
+export function Leaderboard() {
+  const me = useSession().connection.me.player;
   const asked = usePolled<Leaders>("leaderboard", REFRESH_MS);
   return (
-    <Frame visit={visit} tab="leaderboard">
+    <CommunityPage tab="leaderboard">
       <div class="community-split">
         <header class="community-lead">
-          <h1>Leaderboard</h1>
-          <p>The highest ratings here, won in quick matches.</p>
-          {asked.answer && <OwnStanding me={visit.me.player} leaders={asked.answer} />}
+          <h1>{t.pages.leaderboard}</h1>
+          <p>{t.pages.aboutLeaderboard}</p>
+          {asked.answer && <OwnStanding me={me} leaders={asked.answer} />}
         </header>
-        <section class="panel" aria-label="Top players">
+        <section class="panel" aria-label={t.pages.topPlayers}>
           {asked.answer ? (
-            <Table me={visit.me.player} leaders={asked.answer} />
+            <Table me={me} leaders={asked.answer} />
           ) : (
-            <Loading what="leaderboard" asked={asked} />
+            <Loading words={t.pages.loadLeaderboard} {...asked} />
           )}
         </section>
       </div>
-    </Frame>
+    </CommunityPage>
   );
 }
 
 function Table({ me, leaders: { players, established } }: { me: string; leaders: Leaders }) {
-  if (players.length === 0) {
-    const text = `Be the first to play ${established} quick matches against people, and it's yours.`;
-    return (
-      <EmptyState title="The top spot is open" text={text}>
-        <Link to="" look="button primary">
-          Find a race
-        </Link>
-      </EmptyState>
-    );
-  }
+  if (players.length === 0) return <EmptyState {...t.pages.noLeaders(established)} findRace />;
   return (
     <ol class="ranks">
       {players.map(({ player, name, rating, rated_races }, index) => (
         <Rank key={player} place={index + 1} player={player} name={name} own={player === me}>
-          <span class="rank-detail">{counted(rated_races, "race")}</span>
+          <span class="rank-detail">{t.pages.races(rated_races)}</span>
           <b>{rating}</b>
         </Rank>
       ))}
@@ -62,7 +53,7 @@ function OwnStanding({ me, leaders: { players, established } }: { me: string; le
   const { answer } = usePolled<PlayerProfile>(me && !listed ? playerPath(me) : null, REFRESH_MS);
   if (!answer) return null;
   const { rating, rated_races: played } = answer;
-  if (played >= established) return <p class="community-note">Your rating is {rating}.</p>;
+  if (played >= established) return <p class="community-note">{t.pages.yourRating(rating)}</p>;
   return (
     <div class="community-note">
       <span class="pips" aria-hidden="true">
@@ -70,8 +61,8 @@ function OwnStanding({ me, leaders: { players, established } }: { me: string; le
           <i key={index} data-lit={index < played} />
         ))}
       </span>
-      {rating !== null && `You're rated ${rating}. `}
-      Play {counted(established - played, played ? "more rated race" : "rated race")} to be listed.
+      {rating !== null && t.pages.ratedSoFar(rating)}
+      {t.pages.toBeListed(established - played, played)}
     </div>
   );
 }

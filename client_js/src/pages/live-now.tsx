@@ -1,79 +1,73 @@
 import { useState } from "preact/hooks";
-import type { Visit } from "../session/session.ts";
-import { GAMES, isolate } from "../text/format.ts";
+import { isolate, t } from "../text/index.ts";
+import { Button, useMode, useModes, useSession } from "../ui/index.ts";
 import { type ListedRoom, usePolled } from "./api.ts";
 import "./live-now.css";
 
 const REFRESH_MS = 10_000;
 const FEW = 3;
 
-const isOpen = ({ phase, kind, seats, settings }: ListedRoom): boolean =>
-  kind === "plain" && (phase === "lobby" || phase === "over") && seats.length < settings.seats;
+const hasFreeSeat = ({ phase, seats, settings }: ListedRoom): boolean =>
+  (phase === "lobby" || phase === "over") && seats.length < settings.seats;
 
 const isOn = ({ phase }: ListedRoom): boolean => phase === "countdown" || phase === "racing";
 
 /** Public rooms with a free seat, then races to watch. With neither, it takes no room at all. */
-export function LiveNow({ visit }: { visit: Visit }) {
+export function LiveNow() {
+  const modes = useModes();
   const { answer, fault, retry } = usePolled<{ rooms: ListedRoom[] }>("rooms", REFRESH_MS);
   const [all, setAll] = useState(false);
   if (fault) {
     return (
       <p class="live-now-fault aside">
-        Live rooms didn't load.
-        <button type="button" class="button quiet" onClick={retry}>
-          Try again
-        </button>
+        {t.pages.liveFailed}
+        <Button look="quiet" label={t.tryAgain} onClick={retry} />
       </p>
     );
   }
   const listed = answer?.rooms ?? [];
-  const rooms = [...listed.filter(isOpen), ...listed.filter(isOn)];
+  const open = listed.filter((room) => modes.of(room).hosted && hasFreeSeat(room));
+  const rooms = [...open, ...listed.filter(isOn)];
   if (rooms.length === 0) return null;
+  const toggle = all ? t.pages.showFewer : t.pages.showAll(rooms.length);
   return (
     <section class="live-now" aria-labelledby="live-now">
-      <h2 id="live-now">Live now</h2>
+      <h2 id="live-now">{t.pages.liveNow}</h2>
       <ul>
         {(all ? rooms : rooms.slice(0, FEW)).map((room) => (
-          <Listing key={room.code} visit={visit} room={room} />
+          <Listing key={room.code} room={room} open={open.includes(room)} />
         ))}
       </ul>
       {rooms.length > FEW && (
-        <button type="button" class="button quiet" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? "Show fewer" : `Show all ${rooms.length}`}
-        </button>
+        <Button look="quiet" label={toggle} aria-expanded={all} onClick={() => setAll(!all)} />
       )}
     </section>
   );
 }
 
-function Listing({ visit, room }: { visit: Visit; room: ListedRoom }) {
-  const { code, kind, seats, settings } = room;
-  const open = isOpen(room);
-  const names = seats.map(({ name, bot }) => isolate(name) + (bot ? " (bot)" : ""));
-  const state = open
-    ? `${seats.length} of ${settings.seats} seated`
-    : kind === "match"
-      ? "Quick match"
-      : "Racing";
+function Listing({ room, open }: { room: ListedRoom; open: boolean }) {
+  const { membership } = useSession();
+  const { code, seats, settings } = room;
+  const names = seats.map(({ name, bot }) => (bot ? t.botName(isolate(name)) : isolate(name)));
+  const { name: occasion = t.race.titles.racing } = useMode(room);
+  const state = open ? t.pages.seated(seats.length, settings.seats) : occasion;
+  const join = () => membership.join({ code, role: open ? "racer" : "spectator" });
   return (
     <li>
-      <button
-        type="button"
-        onClick={() => visit.join({ code, role: open ? "racer" : "spectator" })}
-      >
+      <button type="button" onClick={join}>
         <span class="live-now-who">
           {names.slice(0, 2).map((name, index) => (
             <>
-              {index > 0 && <i>vs</i>} <span class="name">{name}</span>{" "}
+              {index > 0 && <i>{t.pages.versus}</i>} <span class="name">{name}</span>{" "}
             </>
           ))}
           {names.length > 2 && <i>+{names.length - 2}</i>}
-          {names.length === 0 && "An open table"}
+          {names.length === 0 && t.pages.openTable}
         </span>{" "}
         <span class="aside">
-          {GAMES[settings.variant].name} · {state}
+          {t.games[settings.variant]} · {state}
         </span>{" "}
-        <b>{open ? "Join" : "Watch"}</b>
+        <b>{open ? t.pages.join : t.pages.watch}</b>
       </button>
     </li>
   );

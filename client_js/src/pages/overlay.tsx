@@ -1,32 +1,44 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
-import { Rating } from "../race/badges.tsx";
-import { Boards } from "../race/boards.tsx";
-import { RaceClock } from "../race/clock.tsx";
-import type { RaceProps } from "../race/layout.tsx";
-import { SeriesWins } from "../race/series.tsx";
-import type { Race } from "../session/race.ts";
-import type { Visit } from "../session/session.ts";
-import { called, standing, termsOfRoom, verdict } from "../text/format.ts";
-import { hueOf, SeatName } from "../ui/avatar.tsx";
-import { useChanges, useDelayed, useSecondsTo } from "../ui/hooks.ts";
-import { Icon, Logo } from "../ui/icon.tsx";
+import { Boards, RaceClock, Rating, SeriesWins } from "../race/index.ts";
+import {
+  describeResult,
+  describeTerms,
+  type Race,
+  seatStatus,
+  winnerSoFar,
+} from "../session/index.ts";
+import { t } from "../text/index.ts";
+import {
+  hueOf,
+  Icon,
+  Logo,
+  type Mode,
+  type RaceProps,
+  SeatName,
+  useDelayed,
+  useModes,
+  useSession,
+  useTicking,
+} from "../ui/index.ts";
 import "./overlay.css";
 
 const WITH_BOARDS = new URLSearchParams(location.search).has("boards");
 
 /** A scoreboard on nothing, to lay over a stream. It takes no input and never shows the code. */
-export function Overlay({ visit }: { visit: Visit }) {
-  useChanges(visit);
+export function Overlay() {
+  const { connection, membership, races } = useSession();
+  const modes = useModes();
   useLayoutEffect(() => document.documentElement.classList.add("see-through"), []);
-  const { race, turnedAway } = visit;
-  const room = race?.room ?? visit.room;
-  const down = useDelayed(visit.connection.status !== "online", 3_000);
+  const race = races.current;
+  const room = race?.room ?? membership.room;
+  const down = useDelayed(connection.status !== "online", 3_000);
   const seats = room?.seats.filter((seat) => race || !seat.left) ?? [];
-  const caption = turnedAway?.message ?? (down ? "Reconnecting…" : room && captionOf(room));
+  const news = down ? t.session.reconnecting : room && captionOf(room, modes.of(room));
+  const caption = membership.refusal?.message ?? news;
   return (
     <main class="overlay">
-      <h1 class="visually-hidden">Rainbow Race scoreboard</h1>
+      <h1 class="visually-hidden">{t.pages.scoreboard}</h1>
       {WITH_BOARDS && race && <Boards race={race} seats={seats} />}
       <div class="scoreboard" data-crowded={seats.length > 4}>
         {caption && (
@@ -38,11 +50,11 @@ export function Overlay({ visit }: { visit: Visit }) {
           <div class="scoreboard-row">
             <div class="scoreboard-cell scoreboard-time">
               <Logo />
-              {race && !race.over ? <Time visit={visit} race={race} /> : race ? "Final" : "Up next"}
+              {race && !race.over ? <Time race={race} /> : race ? t.race.final : t.pages.upNext}
             </div>
-            <ul aria-label="Racers">
+            <ul aria-label={t.race.racers}>
               {seats.map((seat) => (
-                <Plate key={seat.player} seat={seat} room={room} race={race} />
+                <RacerCell key={seat.player} seat={seat} room={room} race={race} />
               ))}
             </ul>
           </div>
@@ -52,32 +64,32 @@ export function Overlay({ visit }: { visit: Visit }) {
   );
 }
 
-function Time({ visit, race: { room } }: RaceProps) {
-  const { clock } = visit.connection;
-  const seconds = useSecondsTo((room.starts_at ?? 0) + room.delay, clock);
-  if (room.phase === "racing") return <RaceClock room={room} clock={clock} />;
+function Time({ race }: RaceProps) {
+  const { clock } = useSession().connection;
+  const seconds = useTicking(() => race.secondsToStart);
+  if (race.room.phase === "racing") return <RaceClock room={race.room} clock={clock} />;
   return (
     <p class="clock">
-      <b>{seconds || "Go"}</b>
+      <b>{seconds || t.race.go}</b>
     </p>
   );
 }
 
-function Plate({ seat, room, race }: { seat: Seat; room: Room; race: Race | null }) {
+function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | null }) {
   const dealt = room.phase === "racing" || room.phase === "over";
   const leading = seat.player === race?.leader;
   const score = race?.over ? seat.best : seat.score;
-  const waiting = seat.ready || race ? "Ready" : "Not ready";
+  const waiting = seat.ready || race ? t.race.ready : t.race.notReady;
   return (
     <li class={`scoreboard-cell ${hueOf(seat, room)}`} data-leading={leading}>
       <span class="scoreboard-cell-name">
         {leading && <Icon name="crown" />}
         <SeatName seat={seat} />
-        {room.kind === "match" && <Rating seat={seat} room={room} />}
+        <Rating seat={seat} room={room} brief />
       </span>
       <span class="scoreboard-cell-detail">
         <SeriesWins seat={seat} room={room} />
-        {dealt ? (standing(seat) ?? `Reserve ${seat.reserve}`) : waiting}
+        {dealt ? (seatStatus(seat) ?? t.pages.reserve(seat.reserve)) : waiting}
       </span>
       {dealt && (
         <b class="scoreboard-cell-score">
@@ -90,11 +102,9 @@ function Plate({ seat, room, race }: { seat: Seat; room: Room; race: Race | null
   );
 }
 
-function captionOf(room: Room): string {
-  const winner = room.seats.find((seat) => seat.player === room.winner);
-  if (room.phase !== "over") {
-    return winner ? `${called(winner)} wins` : termsOfRoom(room);
-  }
-  const { headline, reason } = verdict(room, "");
+function captionOf(room: Room, mode: Mode): string {
+  const terms = describeTerms(room.settings, room.custom, mode);
+  if (room.phase !== "over") return winnerSoFar(room) ?? terms;
+  const { headline, reason } = describeResult(room);
   return `${headline} · ${reason}`;
 }

@@ -1,55 +1,53 @@
-import type { Visit } from "../session/session.ts";
-import { counted, DEALS, GAMES, raceTime } from "../text/format.ts";
-import { ago, howItWent, occasion, score } from "../text/pages.ts";
-import { Link } from "../ui/link.tsx";
+import { raceTime, signed, t } from "../text/index.ts";
+import { Link, useModes, useSession } from "../ui/index.ts";
 import { type BestTime, type PastRace, type PlayerProfile, playerPath, usePolled } from "./api.ts";
-import { EmptyState, Frame, Loading, PlayerAvatar } from "./community.tsx";
+import { CommunityPage, EmptyState, Loading, PlayerAvatar } from "./community.tsx";
 import { Identity } from "./identity.tsx";
 import { SwitchPlayer } from "./switch-player.tsx";
 import "./profile.css";
 
+const say = t.profile;
 const REFRESH_MS = 60_000;
 const RECORD_KEPT_MS = 30 * 24 * 3_600_000;
 
 /** A player's page. With no `player`, one's own. */
-export function Profile({ visit, player }: { visit: Visit; player?: string | null | undefined }) {
-  const shown = player || visit.me.player;
-  const own = shown === visit.me.player;
+export function Profile({ player }: { player?: string | undefined }) {
+  const { me, clock } = useSession().connection;
+  const shown = player || me.player;
+  const own = shown === me.player;
   const asked = usePolled<PlayerProfile>(shown ? playerPath(shown) : null, REFRESH_MS);
   const career = asked.answer;
-  const now = visit.me.player ? visit.connection.clock.now() : Date.now();
+  const now = me.player ? clock.now() : Date.now();
   return (
-    <Frame visit={visit} tab={own ? "me" : null}>
+    <CommunityPage tab={own ? "me" : null}>
       {career ? (
         <div class="profile">
-          <Summary career={own ? { ...career, name: visit.me.name } : career} />
+          <Summary {...career} name={own ? me.name : career.name} />
           <BestTimes times={career.best_times} now={now} />
           <Recent races={career.recent} now={now} own={own} />
-          {own && <Identity visit={visit} />}
+          {own && <Identity />}
         </div>
       ) : (
         <div class="panel">
-          <h1 class="visually-hidden">Profile</h1>
+          <h1 class="visually-hidden">{say.title}</h1>
           {asked.fault === "missing" && !own ? (
-            <EmptyState
-              title="There's no such player"
-              text="They may have deleted their data, or the link may be mistyped."
-            />
+            <EmptyState {...say.missing} />
           ) : (
-            <Loading what="profile" asked={asked} />
+            <Loading words={say.load} {...asked} />
           )}
         </div>
       )}
-      <SwitchPlayer visit={visit} />
-    </Frame>
+      <SwitchPlayer />
+    </CommunityPage>
   );
 }
 
-function Summary({
-  career: { player, name, rating, rated_races, races, wins },
-}: {
-  career: PlayerProfile;
-}) {
+function Summary({ player, name, rating, rated_races, races, wins }: PlayerProfile) {
+  const figures = [
+    [say.figures.rating, rating ?? "–"],
+    [say.figures.wins, wins],
+    [say.figures.races, races],
+  ];
   return (
     <header class="profile-summary">
       <div class="profile-who">
@@ -58,22 +56,16 @@ function Summary({
           <h1>
             <bdi>{name}</bdi>
           </h1>
-          <p class="aside">
-            {rating === null
-              ? "Unrated until a first quick match"
-              : counted(rated_races, "rated race")}
-          </p>
+          <p class="aside">{rating === null ? say.unrated : say.ratedRaces(rated_races)}</p>
         </div>
       </div>
       <dl class="figures panel">
-        {Object.entries({ Rating: rating ?? "–", Wins: wins, Races: races }).map(
-          ([term, figure]) => (
-            <div key={term}>
-              <dt>{term}</dt>
-              <dd>{figure}</dd>
-            </div>
-          ),
-        )}
+        {figures.map(([term, figure]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
       </dl>
     </header>
   );
@@ -82,15 +74,15 @@ function Summary({
 function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
   if (times.length === 0) return null;
   return (
-    <section class="panel stack profile-best" aria-label="Best times">
-      <h2>Best times</h2>
+    <section class="panel stack profile-best" aria-label={say.bestTimes}>
+      <h2>{say.bestTimes}</h2>
       <ul class="past">
         {times.map(({ variant, difficulty, time_ms, race, at }) => (
-          <Entry
+          <PastLine
             key={race}
             review={now - at < RECORD_KEPT_MS ? race : null}
-            title={GAMES[variant].name}
-            detail={DEALS[difficulty].name}
+            title={t.games[variant]}
+            detail={t.deals[difficulty]}
             figure={raceTime(time_ms)}
           />
         ))}
@@ -100,31 +92,27 @@ function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
 }
 
 function Recent({ races, now, own }: { races: PastRace[]; now: number; own: boolean }) {
+  const modes = useModes();
   return (
-    <section class="panel stack profile-recent" aria-label="Recent races">
-      <h2>Recent races</h2>
+    <section class="panel stack profile-recent" aria-label={say.recent}>
+      <h2>{say.recent}</h2>
       {races.length === 0 ? (
-        <EmptyState title="Nothing here yet" text="Races and best times appear as they are played.">
-          {own && (
-            <Link to="" look="button primary">
-              Find a race
-            </Link>
-          )}
-        </EmptyState>
+        <EmptyState {...say.empty} findRace={own} />
       ) : (
         <ul class="past">
           {races.map((past) => {
             const secret = (past.revealed_at ?? 0) > now;
-            const when = secret ? "review opens when the day ends" : ago(now - past.at);
+            const when = secret ? say.stillSecret : say.ago(now - past.at);
+            const occasion = modes.of(past).name ?? (past.racers === 1 ? say.practice : say.race);
             return (
-              <Entry
+              <PastLine
                 key={past.race}
                 review={secret ? null : past.race}
                 title={howItWent(past)}
                 won={past.won}
                 change={past.rating_change}
-                detail={`${occasion(past)} · ${when}`}
-                figure={score(past)}
+                detail={`${occasion} · ${when}`}
+                figure={t.score(past)}
               />
             );
           })}
@@ -134,7 +122,16 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
   );
 }
 
-interface EntryProps {
+export function howItWent({ outcome, racers, won, place, time_ms }: PastRace): string {
+  const { outcomes } = say;
+  if (outcome === "called_off") return t.result.calledOff;
+  if (racers === 1) return time_ms === null ? outcomes.unfinished : outcomes.solved;
+  if (won) return outcomes.won;
+  if (outcome === "draw" && place === 1) return outcomes.drawn;
+  return racers > 2 && place ? say.placed(place, racers) : outcomes.lost;
+}
+
+interface PastLineProps {
   review: string | null;
   title: string;
   detail: string;
@@ -143,15 +140,15 @@ interface EntryProps {
   change?: number | null;
 }
 
-function Entry({ review, title, detail, figure, won, change }: EntryProps) {
+function PastLine({ review, title, detail, figure, won, change }: PastLineProps) {
   const line = (
     <>
       <span class="past-title" data-won={won}>
         {title}{" "}
         {typeof change === "number" && (
           <span class="tag">
-            {change < 0 ? `−${-change}` : `+${change}`}
-            <span class="visually-hidden"> rating</span>
+            {signed(change)}
+            <span class="visually-hidden">{say.afterChange}</span>
           </span>
         )}
       </span>{" "}

@@ -1,31 +1,30 @@
-import { Connection, RETRY_MS, type Status } from "../net/connection.ts";
-import { SOCKET } from "../platform/address.ts";
+import { Connection, type Device, RETRY_MS, type Status } from "../net/connection.ts";
+import { Pacer } from "../net/pacer.ts";
+import { observable } from "../platform/observable.ts";
 import type { Room, ServerMessage } from "../protocol/index.ts";
 import { fetchRecord, type RaceRecord } from "../review/index.ts";
-import { Changes } from "../session/pacer.ts";
-import { Race } from "../session/race.ts";
-import { Reactions } from "../session/reactions.ts";
-import { ask } from "./api.ts";
+import { Race, Reactions } from "../session/index.ts";
+import { fetchJson } from "./api.ts";
 
 const LOOK_MS = 4_000;
 const RESULT_MS = 6_000;
-const BRIEF = ["unavailable", "too_fast"];
+const PASSING_ERRORS = ["unavailable", "too_fast"];
 
 /**
- * What is on TV. It watches on a line of its own, as a passing guest: as this browser's player,
+ * What is on TV. It watches on a connection of its own, as a passing guest: as this browser's player,
  * it would give up their seat in any room that it tuned in to.
  */
 export class TvFeed {
-  readonly connection = new Connection(SOCKET, this);
-  readonly changes = new Changes();
-  readonly reactions = new Reactions(() => this.changes.soon());
-  race: Race | null = null;
-  replay: RaceRecord | null = null;
+  readonly connection: Connection;
+  readonly reactions: Reactions;
+  @observable accessor race: Race | null = null;
+  @observable accessor replay: RaceRecord | null = null;
   /** Counts replays begun, since a lone one is shown again and again. */
-  showings = 0;
+  @observable accessor showings = 0;
   /** Why there is neither. */
-  idle: "looking" | "empty" | "unreachable" = "looking";
+  @observable accessor idle: "looking" | "empty" | "unreachable" = "looking";
 
+  private readonly pacer: Pacer;
   private code: string | null = null;
   /** The race found in that room. `race` keeps the last one on screen until there is another. */
   private followed: Race | null = null;
@@ -35,10 +34,19 @@ export class TvFeed {
   private turn = 0;
   private nextStep: number | undefined;
 
+  constructor(device: Device) {
+    this.pacer = new Pacer(device.now, (message) => this.receive(message));
+    this.reactions = new Reactions(device.storage);
+    this.connection = new Connection(device, {
+      statusChanged: (status) => this.statusChanged(status),
+      receive: (message) => this.pacer.add(message, true),
+    });
+  }
+
   /** Tunes in to the best race, and failing that keeps a replay going and looks again soon. */
   async look(passedOver: string | null = null): Promise<void> {
     const turn = this.cancelPlans();
-    const guide = await ask<{ room: string | null; replays: string[] }>("tv");
+    const guide = await fetchJson<{ room: string | null; replays: string[] }>("tv");
     if (turn !== this.turn) return;
     const room = typeof guide === "string" ? null : guide.room;
     if (room && room !== passedOver) return this.tuneIn(room);
@@ -53,7 +61,6 @@ export class TvFeed {
     }
     this.race = null;
     this.later(() => this.look(), LOOK_MS);
-    this.changes.soon();
   }
 
   endReplay(): void {
@@ -61,36 +68,34 @@ export class TvFeed {
     if (!this.code) this.look();
   }
 
-  switchOff(): void {
+  close(): void {
     this.cancelPlans();
     this.code = this.followed = null;
     this.connection.close();
   }
 
-  statusChanged(status: Status): void {
+  private statusChanged(status: Status): void {
+    this.pacer.flush();
     if (status === "online") this.join();
-    // Not from inside the line's own callback, which goes on to plan its next step.
+    // Not from inside the connection's own callback, which goes on to plan its next step.
     else if (status === "offline" && !this.followed) this.later(() => this.moveOn(), 0);
-    this.changes.soon();
   }
 
-  receive(message: ServerMessage): void {
+  private receive(message: ServerMessage): void {
+    if (!this.code) return;
     const race = this.followed;
     if (message.type === "room" || message.type === "error" || message.type === "left") {
       // A result has its time on screen, whatever its room does next.
       if (race?.over) return;
       if (message.type === "room") this.takeRoom(message);
-      else if (race && message.type === "error" && BRIEF.includes(message.code)) {
+      else if (race && message.type === "error" && PASSING_ERRORS.includes(message.code)) {
         this.later(() => this.join(), RETRY_MS);
       } else this.moveOn();
     } else if (message.type === "reaction") {
       this.reactions.show(message.player, message.reaction);
     } else if (race && "race" in message && message.race === race.id) {
-      if (message.type === "board") race.takeBoard(message);
-      else if (message.type === "progress") race.takeProgress(message);
-      else if (message.type === "history") race.scores = message.scores;
+      race.receive(message);
     }
-    this.changes.soon();
   }
 
   private tuneIn(code: string): void {
@@ -105,8 +110,8 @@ export class TvFeed {
   private takeRoom(room: Room): void {
     const on = room.phase === "countdown" || room.phase === "racing";
     if (!this.followed && on && room.race) {
-      const now = () => this.connection.clock.now();
-      this.race = this.followed = new Race(room.race, room, "", () => false, now);
+      const viewer = { me: () => "", now: () => this.connection.clock.now(), send() {} };
+      this.race = this.followed = new Race(room.race, room, viewer);
       this.replay = null;
     }
     if (this.followed?.id !== room.race || room.phase === "lobby") {
@@ -114,14 +119,14 @@ export class TvFeed {
       return;
     }
     this.followed.takeRoom(room, false);
-    // The line stays open under the result: the last boards may follow it.
+    // The connection stays open under the result: the last boards may follow it.
     if (room.phase === "over") this.later(() => this.moveOn(), RESULT_MS);
   }
 
   /** A room that showed nothing is passed over once, so that it cannot hold up the replays. */
   private moveOn(): void {
     const passedOver = this.followed ? null : this.code;
-    this.switchOff();
+    this.close();
     this.look(passedOver);
   }
 

@@ -8,6 +8,18 @@ export interface Invitation {
   key?: string | undefined;
 }
 
+/** The room that the page's address names. */
+export interface AddressBar {
+  /** An overlay stays one for as long as it is open. */
+  readonly overlay: boolean;
+  invitation(): Invitation | null;
+  show(invitation: Invitation | null, concealed?: boolean): void;
+  /** Shows the home page's address in place of this one, which Back then skips. */
+  clear(): void;
+  /** Hears of the changes that the person makes, with a link or with Back. */
+  listen(listener: () => void): void;
+}
+
 const LINK = /\/(r|watch)\/([\w-]+)(?=\/?(?:$|[^\w/-]))\/?(?:\?[^\s#]*)?(?:#([\w-]+))?/gi;
 
 export function pathOf(role: Role): string {

@@ -1,5 +1,4 @@
-import type { Carry } from "../rules/moves.ts";
-import { isTableau, type Position } from "../rules/position.ts";
+import { type Carry, isTableau, type Position } from "../rules/index.ts";
 
 /**
  * Where a tap sends cards, among the `carries` open to them: the foundation, else a pile to build

@@ -1,3 +1,5 @@
+import { observable } from "../platform/observable.ts";
+
 /** The server allows 30 a second; staying under leaves room for frames that bunch in transit. */
 const MOVES_A_SECOND = 25;
 const RETRY_MS = 600;
@@ -9,8 +11,8 @@ type Timer = ReturnType<typeof setTimeout>;
 /** Gets a racer's moves to the server in order, at a pace it accepts, until each is acknowledged. */
 export class Outbox {
   /** Every move of the race: move `n` is at index `n - 1`. */
-  moves: string[] = [];
-  acked = 0;
+  @observable accessor moves: string[] = [];
+  @observable accessor acked = 0;
   private sent = 0;
   private online = false;
   private resting = false;
@@ -20,7 +22,7 @@ export class Outbox {
   constructor(private readonly send: (n: number, move: string) => void) {}
 
   add(move: string): void {
-    this.moves.push(move);
+    this.moves = [...this.moves, move];
     this.flush();
   }
 

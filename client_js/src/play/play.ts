@@ -1,33 +1,37 @@
-import type { Board, KnownDeal } from "../protocol/index.ts";
-import { advance, type Game, newGame } from "../rules/game.ts";
+import { batch } from "@preact/signals";
+import { observable } from "../platform/observable.ts";
+import type {
+  Board,
+  ClientMessage,
+  KnownDeal,
+  RaceMessage,
+  VariantName,
+} from "../protocol/index.ts";
 import {
+  advance,
   boardOf,
+  canFinish,
   type Deal,
   dealOf,
+  type Game,
+  type IllegalReason,
   learn,
+  newGame,
   type Position,
   scoreOf,
   UNSEEN,
-} from "../rules/position.ts";
-import { canFinish, type IllegalReason } from "../rules/rules.ts";
-import { variantNamed } from "../rules/variants.ts";
+  variantNamed,
+} from "../rules/index.ts";
+import { t } from "../text/index.ts";
 import { Outbox } from "./outbox.ts";
 
-export type PlayRequest =
-  { type: "move"; race: string; n: number; move: string } | { type: "hint"; race: string };
+export type PlayRequest = Extract<ClientMessage, { type: "move" | "hint" }>;
 
-type Maybe<T> = T | null | undefined;
-
-export type PlayMessage =
-  | { type: "board"; race: string; moves?: Maybe<string[]>; deal?: Maybe<KnownDeal> }
-  | { type: "ack"; race: string; n: number; board: Board }
-  | { type: "error"; code: string; message: string; race?: Maybe<string>; n?: Maybe<number> }
-  | { type: "stuck"; race: string; n: number }
-  | { type: "hint"; race: string; n: number; move: string | null };
+export type PlayMessage = Exclude<RaceMessage, { type: "progress" | "history" }>;
 
 export interface PlayOptions {
   race: string;
-  variant: string;
+  variant: VariantName;
   undo: boolean;
   send: (request: PlayRequest) => void;
 }
@@ -41,21 +45,20 @@ const PASSING_ERRORS = ["unavailable", "too_fast", "out_of_order"];
  */
 export class Play {
   readonly race: string;
-  readonly variant: string;
+  readonly variant: VariantName;
   readonly allowsUndo: boolean;
   /** Null until the first board arrives. */
-  deal: Deal | null = null;
+  @observable accessor deal: Deal | null = null;
   /** The server's suggestion for the position now showing; its move is null if it has none. */
-  hint: { move: string | null } | null = null;
+  @observable accessor hint: { move: string | null } | null = null;
   /** Why the server took a move back. The next move clears it. */
-  overruled: IllegalReason | null = null;
+  @observable accessor overruled: IllegalReason | null = null;
 
   private readonly send: PlayOptions["send"];
   private readonly outbox: Outbox;
-  private readonly listeners = new Set<() => void>();
-  private readonly deadEnds = new WeakSet<Game>();
+  @observable private accessor deadEnds: ReadonlySet<Game> = new Set();
   /** The game after each move, from the deal at index 0. */
-  private games: Game[] = [];
+  @observable private accessor games: Game[] = [];
   /** Our moves before the server last overruled them. Some may have been on their way to it. */
   private abandoned: readonly string[] = [];
   private hintWanted = false;
@@ -110,21 +113,15 @@ export class Play {
     return false;
   }
 
-  /** Call `listener` after every change. Returns the way to stop. */
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => {
-      this.listeners.delete(listener);
-    };
-  }
-
   /** Play a move and send it. Returns why not, or null if it was played. */
   move(move: string): IllegalReason | null {
-    const refusal = this.predict(move);
-    if (refusal) return refusal;
-    this.overruled = null;
-    this.settle();
-    return null;
+    return batch(() => {
+      const refusal = this.predict(move);
+      if (refusal) return refusal;
+      this.overruled = null;
+      this.settle();
+      return null;
+    });
   }
 
   undo(): void {
@@ -154,7 +151,7 @@ export class Play {
         break;
       case "stuck": {
         const game = this.games[message.n];
-        if (game) this.deadEnds.add(game);
+        if (game) this.deadEnds = new Set(this.deadEnds).add(game);
         break;
       }
       case "hint":
@@ -175,13 +172,11 @@ export class Play {
 
   private predict(move: string): IllegalReason | null {
     const game = this.games.at(-1);
-    if (this.closed || !this.deal || !game) return "The race is not on.";
-    if (!this.allowsUndo && (move === "undo" || move === "restart")) {
-      return "This game is played without undo or restart.";
-    }
+    if (this.closed || !this.deal || !game) return t.rules.notOn;
+    if (!this.allowsUndo && (move === "undo" || move === "restart")) return t.rules.noUndo;
     const next = advance(this.deal, game, move);
     if (typeof next === "string") return next;
-    this.games.push(next);
+    this.games = [...this.games, next];
     this.hint = null;
     this.hintWanted = false;
     this.outbox.add(move);
@@ -198,7 +193,6 @@ export class Play {
       this.hintWanted = false;
       this.send({ type: "hint", race: this.race });
     }
-    for (const listener of [...this.listeners]) listener();
   }
 
   private acknowledge(n: number, board: Board): void {
@@ -217,7 +211,7 @@ export class Play {
       return;
     }
     this.outbox.withdraw(n);
-    this.games.length = n;
+    this.games = this.games.slice(0, n);
     this.overruled = reason;
   }
 
@@ -235,13 +229,14 @@ export class Play {
     }
     let game = newGame(deal);
     this.abandoned = this.moves;
-    this.games = [game];
+    const games = [game];
     for (const move of stored) {
       const next = advance(deal, game, move);
       if (typeof next === "string") throw new Error(`The stored move ${move} is refused: ${next}`);
       game = next;
-      this.games.push(game);
+      games.push(game);
     }
+    this.games = games;
     this.hint = null;
     this.outbox.reset([...stored], stored.length);
   }

@@ -1,25 +1,36 @@
 import type { Room, Seat } from "../protocol/index.ts";
+import { signed, t } from "../text/index.ts";
+import { useMode } from "../ui/index.ts";
 import "./badges.css";
 
 const FIRST_RATING = 1500;
 
-/** A quick match shows both ratings, a newcomer's too. Elsewhere, only those that were earned. */
-function ratingOf({ rating }: Seat, { kind }: Room): number | null {
-  if (kind === "daily" || kind === "ghost") return null;
-  return rating ?? (kind === "match" ? FIRST_RATING : null);
-}
+type Props = { seat: Seat; room: Room };
 
-export function Rating({ seat, room }: { seat: Seat; room: Room }) {
-  const rating = ratingOf(seat, room);
+/** `brief`: there is room for it only where the mode always shows ratings. */
+export function Rating({ seat, room, brief }: Props & { brief?: boolean }) {
+  const { ratings } = useMode(room);
+  const rating = seat.rating ?? (ratings === "always" ? FIRST_RATING : null);
   const change = seat.rating_change;
-  if (rating === null) return null;
+  if (rating === null || ratings === "never" || (brief && ratings !== "always")) return null;
   return (
     <span class="seat-rating">
-      <span class="visually-hidden">rated </span>
+      <span class="visually-hidden">{t.race.rated}</span>
       {rating}
-      {change !== null && (
-        <b data-fell={change < 0}>{` ${change < 0 ? "−" : "+"}${Math.abs(change)}`}</b>
-      )}
+      {change !== null && <b data-fell={change < 0}>{` ${signed(change)}`}</b>}
+    </span>
+  );
+}
+
+/** A racer's score in the series: a pip for each win that it takes, filled for those they have. */
+export function SeriesWins({ seat: { wins }, room }: Props) {
+  const { series } = room.settings;
+  if (series < 2) return null;
+  return (
+    <span class="series-wins" role="img" aria-label={t.race.seriesWins(wins, series)}>
+      {Array.from({ length: series }, (_, index) => (
+        <i key={index} data-won={index < wins} />
+      ))}
     </span>
   );
 }

@@ -1,11 +1,9 @@
 import { useRef } from "preact/hooks";
 import type { Seat } from "../protocol/index.ts";
-import type { Race } from "../session/race.ts";
+import { type Race, racerName } from "../session/index.ts";
 import { WatchTable } from "../table/index.ts";
-import { called } from "../text/format.ts";
-import { hueOf, SeatName } from "../ui/avatar.tsx";
-import { useSize } from "../ui/hooks.ts";
-import { Icon } from "../ui/icon.tsx";
+import { t } from "../text/index.ts";
+import { BareButton, hueOf, SeatName, useSize } from "../ui/index.ts";
 import "./watching.css";
 
 /** About the shape, width over height, in which a board's cards come out largest. */
@@ -35,26 +33,24 @@ export function Boards({ race, seats, onEnlarge }: Props) {
         <section
           key={seat.player}
           class={`board-tile ${hueOf(seat, race.room)}`}
-          aria-label={`${called(seat)}'s board`}
+          aria-label={t.race.boardOf(racerName(seat))}
         >
           <div class="board-tile-top">
             <SeatName seat={seat} />
             <b class="board-tile-score">{seat.score} / 52</b>
             {onEnlarge && (
-              <button
-                type="button"
-                aria-label={`Enlarge ${called(seat)}'s board`}
+              <BareButton
+                icon="grow"
+                aria-label={t.race.enlarge(racerName(seat))}
                 onClick={() => onEnlarge(seat.player)}
-              >
-                <Icon name="grow" />
-              </button>
+              />
             )}
           </div>
           <div class="board-tile-table">
             <WatchTable
               variant={race.room.settings.variant}
-              board={race.boards.get(seat.player) ?? null}
-              moves={race.moves.get(seat.player)}
+              board={race.boards[seat.player]?.board ?? null}
+              moves={race.boards[seat.player]?.n}
             />
           </div>
         </section>

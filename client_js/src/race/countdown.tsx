@@ -1,25 +1,27 @@
-import { termsOfRoom, verdict } from "../text/format.ts";
-import { useSecondsTo } from "../ui/hooks.ts";
-import { RaceLayout, type RaceProps } from "./layout.tsx";
+import { describeResult } from "../session/index.ts";
+import { t } from "../text/index.ts";
+import { type RaceProps, useSession, useTerms, useTicking } from "../ui/index.ts";
+import { RaceLayout } from "./layout.tsx";
 
-export function Countdown({ visit, race }: RaceProps) {
+export function Countdown({ race }: RaceProps) {
   const { room } = race;
-  const seconds = useSecondsTo((room.starts_at ?? 0) + room.delay, visit.connection.clock);
-  const last = race.unseen && verdict(race.unseen, visit.me.player);
+  const seconds = useTicking(() => race.secondsToStart);
+  const { me } = useSession().connection;
+  const last = race.unseen && describeResult(race.unseen, me.player);
   return (
-    <RaceLayout visit={visit} race={race} title="The race is about to start">
+    <RaceLayout race={race} title={t.race.aboutToStart}>
       <div class="countdown">
-        <p class="countdown-terms">{termsOfRoom(room)}</p>
+        <p class="countdown-terms">{useTerms(room)}</p>
         {last && (
           <p class="countdown-note">
-            <b>Last race: {last.headline}</b> {last.reason}
+            <b>{t.race.lastRace(last.headline)}</b> {last.reason}
           </p>
         )}
         <p class="countdown-dial" aria-live="assertive">
-          <b key={seconds}>{seconds || "Go"}</b>
+          <b key={seconds}>{seconds || t.race.go}</b>
         </p>
         <p class="countdown-seal">
-          The deal is sealed. Its fingerprint:
+          {t.race.sealed}
           <span class="digits" data-testid="commitment">
             {room.commitment}
           </span>

@@ -1,15 +1,13 @@
 import { ScoreChart } from "../review/index.ts";
-import { hueOf } from "../ui/avatar.tsx";
-import { useSecondsTo } from "../ui/hooks.ts";
-import type { RaceProps } from "./layout.tsx";
+import { hueOf, type RaceProps, useTicking } from "../ui/index.ts";
 
 /** So that the first few cards are not stretched across the whole width. */
 const SHORTEST_SPAN_MS = 30_000;
 
-export function RaceChart({ visit, race }: RaceProps) {
+export function RaceChart({ race }: RaceProps) {
   const { room, scores } = race;
   // The lines grow with the clock, even while nobody scores.
-  useSecondsTo((room.clock_ends_at ?? 0) + room.delay, visit.connection.clock);
+  useTicking(() => (race.over ? 0 : Math.floor(race.elapsed / 1000)));
   const lastScored = Math.max(0, ...Object.values(scores).map((line) => line.at(-1)?.[0] ?? 0));
   const now = race.over ? lastScored : Math.max(lastScored, race.elapsed);
   const lines = room.seats.map((seat) => ({

@@ -1,33 +1,23 @@
-import { useEffect } from "preact/hooks";
-import { FirstMove } from "../modes/quick-match/first-move.tsx";
+import { useCallback } from "preact/hooks";
 import type { Play } from "../play/play.ts";
+import { racerName, winnerOf } from "../session/index.ts";
 import { PlayTable } from "../table/index.ts";
-import { called } from "../text/format.ts";
-import { RaceLayout, type RaceProps } from "./layout.tsx";
+import { t } from "../text/index.ts";
+import { type RaceProps, useMode, useNotice, useSession } from "../ui/index.ts";
+import { RaceLayout } from "./layout.tsx";
 
-export function Racing({ visit, race, play }: RaceProps & { play: Play }) {
-  const { seats, settings, winner, kind } = race.room;
+export function Racing({ race, play }: RaceProps & { play: Play }) {
+  const { races } = useSession();
+  const mode = useMode(race.room);
   const racing = race.seat?.status === "racing";
-  const first = seats.find((seat) => seat.player === winner);
-  const beatenBy = racing && first && called(first);
-  useEffect(() => {
-    if (beatenBy) visit.tell(`${beatenBy} finished first. Play on!`);
-  }, [visit, beatenBy]);
-  const counts = kind === "daily" ? race.seat?.first_try : null;
-  useEffect(() => {
-    if (typeof counts !== "boolean") return;
-    visit.tell(counts ? "This try counts for today." : "Practice: only your first try counts.");
-  }, [visit, counts]);
+  const first = winnerOf(race.room);
+  useNotice(racing && first && t.race.beatenBy(racerName(first)));
+  const hints = mode.allowsHints?.(race.room);
+  const stop = useCallback(() => races.stop(), [races]);
   return (
-    <RaceLayout visit={visit} race={race} title="Your table">
-      <PlayTable
-        key={race.id}
-        play={play}
-        onStop={() => visit.stop()}
-        hints={settings.seats === 1 && kind === "plain"}
-        locked={!racing}
-      />
-      {kind === "match" && <FirstMove visit={visit} race={race} />}
+    <RaceLayout race={race} title={t.table.title}>
+      <PlayTable key={race.id} play={play} onStop={stop} hints={hints} locked={!racing} />
+      {mode.Racing && <mode.Racing race={race} />}
     </RaceLayout>
   );
 }

@@ -1,17 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Reaction, Room } from "../protocol/index.ts";
-import type { Visit } from "../session/session.ts";
-import { called } from "../text/format.ts";
-import { Icon } from "../ui/icon.tsx";
+import { racerName } from "../session/index.ts";
+import { t } from "../text/index.ts";
+import { BareButton, Button, useSession, useTimeout } from "../ui/index.ts";
 import "./reactions.css";
 
-const REACTIONS: Record<Reaction, [face: string, words: string]> = {
-  hello: ["👋", "Hello"],
-  good_luck: ["🍀", "Good luck"],
-  wow: ["😮", "Wow"],
-  oops: ["😅", "Oops"],
-  well_played: ["👏", "Well played"],
-  thanks: ["🙏", "Thanks"],
+const FACES: Record<Reaction, string> = {
+  hello: "👋",
+  good_luck: "🍀",
+  wow: "😮",
+  oops: "😅",
+  well_played: "👏",
+  thanks: "🙏",
 };
 
 /** The server takes one reaction from a player in this time. */
@@ -24,85 +24,77 @@ export function hasCompany({ seats, delay }: Room): boolean {
 
 /** What a player has just said, to stand by their name. */
 export function ReactionBubble({ reaction }: { reaction: Reaction | null }) {
-  const [face, words] = (reaction && REACTIONS[reaction]) ?? [];
-  if (!words) return null;
+  if (!reaction || !FACES[reaction]) return null;
   return (
-    <span key={words} class="said">
-      <span aria-hidden="true">{face}</span> {words}
+    <span key={reaction} class="said">
+      <span aria-hidden="true">{FACES[reaction]}</span> {t.race.reaction[reaction]}
     </span>
   );
 }
 
 /** Speaks what `ReactionBubble` shows. It must be on the page before there is anything to say. */
-export function ReactionNews({ visit }: { visit: Visit }) {
+export function ReactionNews() {
+  const { membership, reactions } = useSession();
   return (
     <div class="visually-hidden" aria-live="polite">
-      {visit.room?.seats.map((seat) => {
-        const reaction = visit.reactions.of(seat.player);
-        const words = reaction && REACTIONS[reaction]?.[1];
-        return words && <p key={seat.player + words}>{`${called(seat)} says: ${words}`}</p>;
+      {membership.room?.seats.map((seat) => {
+        const reaction = reactions.of(seat.player);
+        const words = reaction && t.race.reaction[reaction];
+        return words && <p key={seat.player + words}>{t.race.says(racerName(seat), words)}</p>;
       })}
     </div>
   );
 }
 
 /** The six reactions for those with a seat, and the mute for anyone. */
-export function ReactionRow({ visit, onSent }: { visit: Visit; onSent?: () => void }) {
-  const { reactions, seat } = visit;
+export function ReactionRow({ onSent }: { onSent?: () => void }) {
+  const { reactions, membership, connection } = useSession();
+  const { seat } = membership;
   const [resting, setResting] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setResting(false), GAP_MS);
-    return () => clearTimeout(timer);
-  }, [resting]);
+  useTimeout(() => setResting(false), resting && GAP_MS);
   const idle = resting || reactions.muted;
   const send = (reaction: Reaction) => {
     if (idle) return;
-    if (visit.connection.send({ type: "react", reaction })) setResting(true);
+    if (connection.send({ type: "react", reaction })) setResting(true);
     onSent?.();
   };
   return (
-    <fieldset class="reactions" aria-label="Reactions">
+    <fieldset class="reactions" aria-label={t.race.reactions}>
       {seat &&
-        Object.entries(REACTIONS).map(([reaction, [face, words]]) => (
-          <button
+        (Object.keys(FACES) as Reaction[]).map((reaction) => (
+          <BareButton
             key={reaction}
-            type="button"
-            aria-label={words}
-            title={words}
+            label={FACES[reaction]}
+            aria-label={t.race.reaction[reaction]}
+            title={t.race.reaction[reaction]}
             aria-disabled={idle}
-            onClick={() => send(reaction as Reaction)}
-          >
-            {face}
-          </button>
+            onClick={() => send(reaction)}
+          />
         ))}
-      <button
-        type="button"
-        title="Mute reactions"
+      <BareButton
+        icon="muted"
+        label={<span class={seat ? "visually-hidden" : "aside"}>{t.race.muteReactions}</span>}
+        title={t.race.muteReactions}
         aria-pressed={reactions.muted}
         onClick={() => reactions.mute(!reactions.muted)}
-      >
-        <Icon name="muted" />
-        <span class={seat ? "visually-hidden" : "aside"}>Mute reactions</span>
-      </button>
+      />
     </fieldset>
   );
 }
 
 /** In a race, the reactions fold into one button, and open over the strip, never the cards. */
-export function ReactionTray({ visit }: { visit: Visit }) {
+export function ReactionTray() {
   const [open, setOpen] = useState(false);
   return (
     <div class="reaction-tray">
-      <button
-        type="button"
-        class="button quiet"
-        aria-label="Reactions"
+      <Button
+        look="quiet"
+        icon={open ? "close" : "smile"}
+        aria-label={t.race.reactions}
         aria-expanded={open}
         onClick={() => setOpen(!open)}
-      >
-        <Icon name={open ? "close" : "smile"} />
-      </button>
-      {open && <ReactionRow visit={visit} onSent={() => setOpen(false)} />}
+      />
+      {open && <ReactionRow onSent={() => setOpen(false)} />}
     </div>
   );
 }

@@ -1,72 +1,72 @@
 import { useState } from "preact/hooks";
-import { Challenge } from "../modes/ghost/challenge.tsx";
-import { DailyResult } from "../pages/index.ts";
-import type { Room, Seat } from "../protocol/index.ts";
-import { counted, ordinal, raceTime, termsOfRoom, verdict } from "../text/format.ts";
-import { Avatar, hueOf, SeatName } from "../ui/avatar.tsx";
-import { Logo } from "../ui/icon.tsx";
-import { Page } from "../ui/page.tsx";
-import { ReviewLink } from "../ui/review-link.tsx";
-import { Rating } from "./badges.tsx";
-import type { RaceProps } from "./layout.tsx";
-import { NextRace } from "./next-race.tsx";
+import type { Seat } from "../protocol/index.ts";
+import { describeResult } from "../session/index.ts";
+import { ordinal, t } from "../text/index.ts";
+import {
+  Avatar,
+  Button,
+  hueOf,
+  Logo,
+  Page,
+  type RaceProps,
+  ReviewLink,
+  SeatName,
+  Slot,
+  useMode,
+  useSession,
+  useTerms,
+} from "../ui/index.ts";
+import { Rating, SeriesWins } from "./badges.tsx";
 import { hasCompany, ReactionBubble, ReactionRow } from "./reactions.tsx";
-import { SeriesWins } from "./series.tsx";
 import { Watching } from "./watching.tsx";
 import "./result.css";
 
-export function Result({ visit, race }: RaceProps) {
+export function Result({ race }: RaceProps) {
+  const { connection, races } = useSession();
   const [looking, setLooking] = useState(false);
-  if (looking) return <Watching visit={visit} race={race} onResult={() => setLooking(false)} />;
   const { room } = race;
-  const { headline, reason } = verdict(room, visit.me.player);
+  const mode = useMode(room);
+  const terms = useTerms(room);
+  if (looking) return <Watching race={race} onResult={() => setLooking(false)} />;
+  const { headline, reason } = describeResult(room, connection.me.player);
   const placed = [...room.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9));
   const raced = room.outcome !== "called_off";
-  const secret = (room.revealed_at ?? 0) > visit.connection.clock.now();
+  const reviewable = raced && (room.revealed_at ?? 0) <= connection.clock.now();
+  const whyCalledOff = race.moved ? t.result.opponentIdle : t.result.youIdle;
+  const showBoards = () => setLooking(true);
+  const showLobby = () => races.dismiss();
   return (
-    <Page visit={visit} name="result">
-      <div class="verdict" data-won={room.winner === visit.me.player}>
+    <Page name="result">
+      <div class="verdict" data-won={room.winner === connection.me.player}>
         <Logo />
         <h1>{headline}</h1>
-        <p>{raced || !race.seat ? reason : whyCalledOff(race.moved)}</p>
-        <p class="verdict-terms">{termsOfRoom(room)}</p>
+        <p>{raced || !race.seat ? reason : whyCalledOff}</p>
+        <p class="verdict-terms">{terms}</p>
       </div>
       <div class="result-body stack">
-        <ol class="seats" aria-label="Places">
+        <ol class="seats" aria-label={t.result.places}>
           {placed.map((seat) => (
-            <Placing key={seat.player} visit={visit} race={race} seat={seat} />
+            <Placing key={seat.player} race={race} seat={seat} />
           ))}
         </ol>
-        {room.kind === "daily" && race.seat && <DailyResult visit={visit} race={race} />}
-        {hasCompany(room) && <ReactionRow visit={visit} />}
-        <NextRace visit={visit} race={race} />
-        {raced && !secret && (
+        {hasCompany(room) && <ReactionRow />}
+        <mode.Result race={race} />
+        {reviewable && (
           <div class="row">
-            <ReviewLink race={race.id} look="button wide">
-              Review
-            </ReviewLink>
-            <button type="button" class="button wide" onClick={() => setLooking(true)}>
-              {room.seats.length > 1 ? "Boards" : "Board"}
-            </button>
-            {room.kind === "plain" && (
-              <button type="button" class="button wide" onClick={() => visit.moveOn()}>
-                Lobby
-              </button>
-            )}
+            <ReviewLink race={race.id} look="button wide" label={t.review.title} />
+            <Button look="wide" label={t.result.boards(room.seats.length)} onClick={showBoards} />
+            {mode.hosted && <Button look="wide" label={t.race.titles.lobby} onClick={showLobby} />}
           </div>
         )}
-        {raced && !secret && race.moved && <Challenge race={race} />}
-        {raced && room.seed !== null && <Seal race={race.id} room={room} />}
+        {reviewable && race.moved && <Slot at="afterResult" props={{ race }} />}
+        {raced && room.seed !== null && <DealProof race={race} />}
       </div>
     </Page>
   );
 }
 
-function whyCalledOff(moved: boolean): string {
-  return `${moved ? "Your opponent" : "You"} made no move in time, so the match isn't rated.`;
-}
-
-function Placing({ visit, race: { room }, seat }: RaceProps & { seat: Seat }) {
+function Placing({ race: { room, seat: own }, seat }: RaceProps & { seat: Seat }) {
+  const reaction = useSession().reactions.of(seat.player);
   return (
     <li class={`seat ${hueOf(seat, room)}`} data-winner={seat.player === room.winner}>
       {room.seats.length > 1 && seat.place && <span class="placing">{ordinal(seat.place)}</span>}
@@ -74,7 +74,7 @@ function Placing({ visit, race: { room }, seat }: RaceProps & { seat: Seat }) {
       <div class="placed">
         <p>
           <SeatName seat={seat} linked />
-          {seat.player === visit.me.player && <span class="tag">You</span>}
+          {seat === own && <span class="tag">{t.you}</span>}
         </p>
         <p>
           <Rating seat={seat} room={room} />
@@ -82,35 +82,28 @@ function Placing({ visit, race: { room }, seat }: RaceProps & { seat: Seat }) {
         </p>
       </div>
       <span class="seat-state">
-        {visit.reactions.of(seat.player) ? (
-          <ReactionBubble reaction={visit.reactions.of(seat.player)} />
-        ) : (
-          room.outcome !== "called_off" &&
-          (seat.time_ms === null ? counted(seat.best, "card") : raceTime(seat.time_ms))
-        )}
+        <ReactionBubble reaction={reaction} />
+        {!reaction && room.outcome !== "called_off" && t.score(seat)}
       </span>
     </li>
   );
 }
 
-function Seal({ race, room }: { race: string; room: Room }) {
+function DealProof({ race: { id, room } }: RaceProps) {
   return (
     <details class="seal aside">
-      <summary>The deal: seed and solution</summary>
-      <p>
-        The fingerprint shown before the start is the SHA-256 of this seed, so the cards were fixed
-        before anyone moved.
-      </p>
+      <summary>{t.result.dealProof}</summary>
+      <p>{t.result.aboutFingerprint}</p>
       <dl>
-        <dt>Seed</dt>
+        <dt>{t.review.seed}</dt>
         <dd class="digits">{room.seed}</dd>
-        <dt>Fingerprint</dt>
+        <dt>{t.review.fingerprint}</dt>
         <dd class="digits">{room.commitment}</dd>
       </dl>
       {room.solution && (
         <p>
-          It can be won in {counted(room.solution.length, "move")}.{" "}
-          <ReviewLink race={race}>See the solution in the review</ReviewLink>
+          {t.result.winnableIn(room.solution.length)}{" "}
+          <ReviewLink race={id} label={t.result.seeSolution} />
         </p>
       )}
     </details>

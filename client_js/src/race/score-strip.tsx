@@ -1,18 +1,12 @@
 import type { Seat } from "../protocol/index.ts";
-import type { Race } from "../session/race.ts";
-import type { Reactions } from "../session/reactions.ts";
-import { placeOf } from "../session/standings.ts";
-import { called, ordinal, standing } from "../text/format.ts";
-import { hueOf, SeatName } from "../ui/avatar.tsx";
-import { useChanges } from "../ui/hooks.ts";
-import { Icon } from "../ui/icon.tsx";
-import { Rating } from "./badges.tsx";
+import { placeOf, type Race, type Reactions, racerName, seatStatus } from "../session/index.ts";
+import { ordinal, t } from "../text/index.ts";
+import { hueOf, Icon, inSpan, SeatName } from "../ui/index.ts";
+import { Rating, SeriesWins } from "./badges.tsx";
 import { ReactionBubble } from "./reactions.tsx";
-import { SeriesWins } from "./series.tsx";
 
 /** How everyone is doing, in a fixed order, so that the eye always finds a racer in one place. */
-export function ScoreStrip({ race, reactions }: { race: Race; reactions?: Reactions }) {
-  useChanges(race.play);
+export function ScoreStrip({ race, reactions }: { race: Race; reactions: Reactions }) {
   const { room, seat: own, play } = race;
   const others = room.seats.filter((seat) => seat !== own);
   // One's own figures follow the table, which does not wait for the server.
@@ -22,7 +16,7 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions?: Reacti
     <>
       <ul
         class="strip"
-        aria-label="Racers"
+        aria-label={t.race.racers}
         data-crowded={room.seats.length > 2}
         data-dealt={room.phase !== "countdown"}
       >
@@ -31,7 +25,7 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions?: Reacti
           <RacerScore key={seat.player} race={race} seat={seat} reactions={reactions} />
         ))}
       </ul>
-      <div class="visually-hidden" role="log" aria-label="Race news">
+      <div class="visually-hidden" role="log" aria-label={t.race.news}>
         {news(race).map((line) => (
           <p key={line}>{line}</p>
         ))}
@@ -40,26 +34,17 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions?: Reacti
   );
 }
 
-interface LaneProps {
-  race: Race;
-  seat: Seat;
-  reactions: Reactions | undefined;
+type Props = { race: Race; seat: Seat; reactions: Reactions } & {
   score?: number;
   reserve?: number | null;
-}
+};
 
-function RacerScore({
-  race,
-  seat,
-  reactions,
-  score = seat.score,
-  reserve = seat.reserve,
-}: LaneProps) {
+function RacerScore({ race, seat, reactions, score = seat.score, reserve = seat.reserve }: Props) {
   const { room, leader } = race;
   const dealt = room.phase !== "countdown";
   const leading = seat.player === leader;
   const ranked = room.seats.length > 1 && room.seats.some((other) => other.best > 1);
-  const state = standing(seat);
+  const state = seatStatus(seat);
   return (
     <li
       class={`racer-score ${hueOf(seat, room)}`}
@@ -68,28 +53,20 @@ function RacerScore({
     >
       <span class="racer-score-name">
         {leading && <Icon name="crown" />}
-        {seat === race.seat ? <span class="name">You</span> : <SeatName seat={seat} />}
-        {room.kind === "match" && <Rating seat={seat} room={room} />}
+        {seat === race.seat ? <span class="name">{t.you}</span> : <SeatName seat={seat} />}
+        <Rating seat={seat} room={room} brief />
       </span>
       <b class="racer-score-score">
         {dealt && score}
-        <span class="visually-hidden">{dealt && " of 52,"}</span>
+        <span class="visually-hidden">{dealt && t.race.afterScore}</span>
       </b>
-      <ReactionBubble reaction={reactions?.of(seat.player) ?? null} />
+      <ReactionBubble reaction={reactions.of(seat.player)} />
       <span class="racer-score-detail">
         <SeriesWins seat={seat} room={room} />
         {ranked && (
           <span class="racer-score-place">{ordinal(placeOf(seat, room.seats, leader))} </span>
         )}
-        {state ??
-          (dealt ? (
-            <>
-              R<span class="racer-score-spelt">eserve </span>
-              {reserve}
-            </>
-          ) : (
-            "Ready"
-          ))}
+        {state ?? (dealt ? t.race.reserve(reserve, inSpan("racer-score-spelt")) : t.race.ready)}
       </span>
       <span class="racer-score-track" aria-hidden="true">
         <i class="racer-score-best" style={{ scale: `${seat.best / 52} 1` }} />
@@ -102,13 +79,13 @@ function RacerScore({
 /** What is true of the race now. A screen reader speaks each line as it first appears. */
 function news({ room, leader, seat: own }: Race): string[] {
   return room.seats.flatMap((seat) => {
-    const who = seat === own ? "You" : called(seat);
-    if (seat.status === "finished") return `${who} finished ${ordinal(seat.place ?? 1)}.`;
-    if (seat.status === "stopped") return `${who} stopped.`;
+    const name = seat === own ? null : racerName(seat);
+    if (seat.status === "finished") return t.race.finishedNews(name, seat.place ?? 1);
+    if (seat.status === "stopped") return t.race.stoppedNews(name);
     const lines = [
-      seat.player === leader && `${who} took the lead.`,
-      !seat.connected && `${who} went offline.`,
-      seat !== own && seat.best >= 10 && `${who} reached ${seat.best - (seat.best % 10)} cards.`,
+      seat.player === leader && t.race.leadNews(name),
+      !seat.connected && t.race.offlineNews(name),
+      name !== null && seat.best >= 10 && t.race.scoreNews(name, seat.best - (seat.best % 10)),
     ];
     return lines.filter((line) => line !== false);
   });

@@ -1,9 +1,10 @@
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { clockTime, GAMES } from "../text/format.ts";
-import { resultOf } from "./outcome.ts";
+import { useMemo } from "preact/hooks";
+import { clockTime, t } from "../text/index.ts";
+import { useTimeout } from "../ui/index.ts";
 import { usePlayback } from "./playback.ts";
 import type { RaceRecord } from "./record.ts";
 import { raceReplay } from "./replay.ts";
+import { resultOf } from "./summary.ts";
 import { Tables } from "./tables.tsx";
 
 /** The busiest racer moves about this often, unless the replay would then outlast its welcome. */
@@ -17,26 +18,18 @@ interface Props {
   onEnd: () => void;
 }
 
-/** A past race playing by itself, filling its parent. */
-export const AutoReplay = (props: Props) => <Playing key={props.record.race} {...props} />;
-
-function Playing({ record, onEnd }: Props) {
+/** A past race playing by itself, filling its parent. Each showing needs its own `key`. */
+export function AutoReplay({ record, onEnd }: Props) {
   const replay = useMemo(() => raceReplay(record), [record]);
   const most = Math.max(...replay.runs.map(({ frames }) => frames.length));
   const speed = Math.max(Math.round(replay.spanMs / Math.min(most * MOVE_MS, LONGEST_MS)), 1);
   const { at, ended } = usePlayback(replay, speed, true);
-  const end = useRef(onEnd);
-  end.current = onEnd;
-  useEffect(() => {
-    if (!ended) return;
-    const timer = setTimeout(() => end.current(), RESULT_MS);
-    return () => clearTimeout(timer);
-  }, [ended]);
-  const about = `${GAMES[record.variant].name}${speed > 1 ? ` · ${speed}× speed` : ""}`;
+  useTimeout(onEnd, ended && RESULT_MS);
+  const about = t.review.atSpeed(t.games[record.variant], speed);
   return (
-    <section class="replay" aria-label="Replay of an earlier race">
+    <section class="replay" aria-label={t.review.aboutReplay}>
       <p class="replay-label">
-        <b>Replay</b>
+        <b>{t.review.replay}</b>
         <span class="name" role="status">
           {ended ? resultOf(record, replay).headline : about}
         </span>

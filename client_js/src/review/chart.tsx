@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
-import { clockTime, isolate } from "../text/format.ts";
-import { useSize } from "../ui/hooks.ts";
+import { clockTime, isolate, t } from "../text/index.ts";
+import { useSize } from "../ui/index.ts";
 import "./chart.css";
 
 export interface ChartLine {
@@ -78,9 +78,9 @@ export function ScoreChart({ lines, spanMs, tickLabel = onTheClock }: Props) {
       </svg>
     );
   }, [lines, spanMs, tickLabel, width, height]);
-  const standing = lines.map((line) => `${isolate(line.name)} ${lastScore(line)}`).join(", ");
+  const standing = lines.map((line) => `${isolate(line.name)} ${lastScore(line)}`);
   return (
-    <div ref={box} class="score-chart" role="img" aria-label={`Score over time: ${standing}`}>
+    <div ref={box} class="score-chart" role="img" aria-label={t.review.chart(standing)}>
       {plot}
     </div>
   );

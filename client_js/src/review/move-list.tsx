@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../text/index.ts";
 import type { Moment, Run } from "./replay.ts";
 
 interface Props {
@@ -23,7 +24,7 @@ export function MoveList({ run, played, lostAt, onSeek }: Props) {
     if (box.contains(document.activeElement)) current.focus({ preventScroll: true });
   }, [run, played]);
   return (
-    <ol ref={list} class="move-list panel" aria-label="Moves">
+    <ol ref={list} class="move-list panel" aria-label={t.review.moves}>
       {run.frames.map((frame, number) => (
         <li key={frame.step}>
           <button

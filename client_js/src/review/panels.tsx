@@ -1,14 +1,12 @@
 // What stands beside the boards: the places, the solver's word, and the proof.
 
-import { ghostLink } from "../platform/address.ts";
-import { counted, isolate, ordinal } from "../text/format.ts";
-import { CopyButton } from "../ui/copy.tsx";
+import { ordinal, t } from "../text/index.ts";
+import { Button, Icon, Slot } from "../ui/index.ts";
 import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
-import { Glyph } from "./glyph.tsx";
-import { tallyOf } from "./outcome.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
+import { tallyOf } from "./summary.ts";
 import { RunAvatar, RunName } from "./tables.tsx";
 
 interface PlacesProps {
@@ -23,7 +21,7 @@ export function Places({ record, replay, losses, onLoss }: PlacesProps) {
     .map((run, seat) => ({ run, seat, place: record.racers[seat]?.place }))
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   return (
-    <ol class="review-places" aria-label="Places">
+    <ol class="review-places" aria-label={t.result.places}>
       {rows.map(({ run, seat, place }) => (
         <li key={seat} class={run.hue}>
           {place && rows.length > 1 && <span class="review-place">{ordinal(place)}</span>}
@@ -34,17 +32,14 @@ export function Places({ record, replay, losses, onLoss }: PlacesProps) {
             </p>
             <p class="aside">{tallyOf(run)}</p>
             {losses.has(run) && (
-              <button type="button" class="button quiet loss-link" onClick={() => onLoss(run)}>
-                No way to win after move {losses.get(run)}
-              </button>
+              <Button
+                look="quiet loss-link"
+                label={t.review.lostAfter(losses.get(run))}
+                onClick={() => onLoss(run)}
+              />
             )}
             {run.frames.length > 1 && (
-              <CopyButton
-                text={ghostLink(record.race, seat)}
-                label="Challenge a friend"
-                what={`to race the ghost of ${isolate(run.name)}`}
-                look="quiet"
-              />
+              <Slot at="reviewRacer" props={{ race: record.race, seat, name: run.name }} />
             )}
           </div>
         </li>
@@ -54,20 +49,13 @@ export function Places({ record, replay, losses, onLoss }: PlacesProps) {
 }
 
 function solverSays(line: Replay | null, analysis: AnalysisState, unproven: boolean): string {
-  const asked = typeof analysis !== "string";
+  const { solverWins, losses, noSolution } = t.review;
   if (line) {
-    const wins = `Seeing every card, the solver wins in ${counted(line.times.length, "move")}.`;
-    if (!unproven) return wins;
-    if (asked) return `${wins} It proved no move to have lost a game.`;
-    return analysis === "busy"
-      ? `${wins} It is too busy just now to look for losing moves.`
-      : `${wins} It is looking for losing moves…`;
+    const wins = solverWins(line.times.length);
+    return unproven ? `${wins} ${losses[typeof analysis === "string" ? analysis : "done"]}` : wins;
   }
-  if (analysis === "thinking") return "The solver is looking for a way to win this deal…";
-  if (!asked) return "The solver is too busy just now to say whether this deal can be won.";
-  return analysis.verdict === "unwinnable"
-    ? "This deal cannot be won, however it is played. The solver has proved it."
-    : "The solver found no win in the time it had, and no proof that there is none.";
+  if (typeof analysis === "string") return noSolution[analysis];
+  return analysis.verdict === "unwinnable" ? noSolution.unwinnable : noSolution.unknown;
 }
 
 interface SolverProps {
@@ -85,9 +73,7 @@ export function SolverNote({ line, analysis, unproven, onRetry }: SolverProps) {
         {solverSays(line, analysis, unproven)}
       </p>
       {analysis === "busy" && (unproven || !line) && (
-        <button type="button" class="button" onClick={onRetry}>
-          Ask again
-        </button>
+        <Button label={t.review.askAgain} onClick={onRetry} />
       )}
     </div>
   );
@@ -98,37 +84,36 @@ export function Proof({ record, fault }: { record: RaceRecord; fault: string | n
   return (
     <section class="panel stack review-proof" data-holds={!fault}>
       <h2>
-        <Glyph name={fault ? "unsound" : "sound"} />
-        {fault ? "This record fails its check" : "Checked in your browser"}
+        <Icon name={fault ? "warning" : "shield"} />
+        {fault ? t.review.fails : t.review.checked}
       </h2>
-      <p class="aside">
-        {fault ??
-          "The deal matches its fingerprint, every move is legal, and the result follows from them."}
-      </p>
+      <p class="aside">{fault ?? t.review.holds}</p>
       <details>
-        <summary>Seed and fingerprint</summary>
-        <p class="aside">
-          The fingerprint, or commitment, is the SHA-256 of the seed. If it is the one you were
-          shown before the start, the deal was fixed before anyone moved. It cannot show that nobody
-          looked at it.
-        </p>
+        <summary>{t.review.seedAndFingerprint}</summary>
+        <p class="aside">{t.review.aboutFingerprint}</p>
         <dl class="aside">
-          <dt>Seed</dt>
+          <dt>{t.review.seed}</dt>
           <dd class="digits">{record.seed}</dd>
-          <dt>Fingerprint</dt>
+          <dt>{t.review.fingerprint}</dt>
           <dd class="digits">{record.commitment}</dd>
           {digest !== record.commitment && (
             <>
-              <dt>SHA-256 of the seed</dt>
+              <dt>{t.review.digest}</dt>
               <dd class="digits">{digest}</dd>
             </>
           )}
         </dl>
       </details>
-      <a class="button" href={recordLink(record.race)} download={`race-${record.race}.json`}>
-        <Glyph name="download" />
-        Download the record
-      </a>
+      <Download race={record.race} icon />
     </section>
+  );
+}
+
+export function Download({ race, icon }: { race: string; icon?: boolean }) {
+  return (
+    <a class="button" href={recordLink(race)} download={`race-${race}.json`}>
+      {icon && <Icon name="download" />}
+      {t.review.download}
+    </a>
   );
 }

@@ -1,32 +1,20 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { reviewLink } from "../platform/address.ts";
-import type { VariantName } from "../protocol/index.ts";
-import { CopyButton } from "../ui/copy.tsx";
-import { Icon } from "../ui/icon.tsx";
+import { t } from "../text/index.ts";
+import { BareButton, CopyButton, Slot } from "../ui/index.ts";
 import { useAnalysis } from "./fetch.ts";
 import { MoveList } from "./move-list.tsx";
-import { resultOf, termsOf } from "./outcome.ts";
 import { Places, Proof, SolverNote } from "./panels.tsx";
 import { usePlayback } from "./playback.ts";
 import type { RaceRecord } from "./record.ts";
 import { playedBy, type Run, raceReplay, solverReplay } from "./replay.ts";
+import { resultOf, termsOf } from "./summary.ts";
 import { RunAvatar, Tables } from "./tables.tsx";
 import { Timeline } from "./timeline.tsx";
 import { faultIn } from "./verify.ts";
 
-export interface SameDeal {
-  variant: VariantName;
-  seed: string;
-  undo: boolean;
-}
-
-interface Props {
-  record: RaceRecord;
-  onTryAgain: (deal: SameDeal) => void;
-}
-
 /** The review of a record that could be read. */
-export function RecordReview({ record, onTryAgain }: Props) {
+export function RecordReview({ record }: { record: RaceRecord }) {
   const { variant, seed, settings } = record;
   const race = useMemo(() => raceReplay(record), [record]);
   const fault = useMemo(() => faultIn(record, race), [record, race]);
@@ -92,21 +80,19 @@ export function RecordReview({ record, onTryAgain }: Props) {
   );
   const summary = useMemo(() => {
     const unproven = !losses.size && race.runs.some((run) => run.best < 52 && run.frames[1]);
-    const again = () => onTryAgain({ variant, seed, undo: settings.undo !== false });
+    const deal = { variant, seed, undo: settings.undo !== false };
     return (
-      <section class="panel stack" aria-label="Result">
+      <section class="panel stack" aria-label={t.result.title}>
         <p class="aside">{termsOf(record)}</p>
         <Places record={record} replay={race} losses={losses} onLoss={showLoss} />
         <SolverNote line={line} analysis={analysis} unproven={unproven} onRetry={askAgain} />
         <div class="review-actions">
-          <button type="button" class="button primary" onClick={again}>
-            Try this deal again
-          </button>
-          <CopyButton text={reviewLink(record.race)} label="Copy link" look="" />
+          <Slot at="reviewActions" props={{ deal }} />
+          <CopyButton text={reviewLink(record.race)} />
         </div>
       </section>
     );
-  }, [race, line, analysis, losses, onTryAgain]);
+  }, [race, line, analysis, losses]);
   const proof = useMemo(() => <Proof record={record} fault={fault} />, [record, fault]);
 
   const { headline, reason } = resultOf(record, race);
@@ -116,7 +102,7 @@ export function RecordReview({ record, onTryAgain }: Props) {
         <h1 data-long={headline.length > 26}>{headline}</h1>
         {fault ? (
           <p class="fault" role="alert">
-            This record fails its check. Do not trust it.
+            {t.review.distrust}
           </p>
         ) : (
           <p class="aside">{reason}</p>
@@ -155,12 +141,9 @@ function Views({ runs, solver, followed, onFollow }: ViewsProps) {
     onClick: () => onFollow(run),
   });
   return (
-    <fieldset class="analysis-views" aria-label="Boards to show" data-crowded={runs.length > 3}>
+    <fieldset class="analysis-views" aria-label={t.review.views} data-crowded={runs.length > 3}>
       {runs.length > 1 && (
-        <button type="button" {...choice(null)}>
-          <Icon name="grid" />
-          <span>All</span>
-        </button>
+        <BareButton icon="grid" label={<span>{t.review.all}</span>} {...choice(null)} />
       )}
       {runs.map((run) => (
         <button key={run.hue} type="button" class={`of-racer ${run.hue}`} {...choice(run)}>
@@ -168,11 +151,7 @@ function Views({ runs, solver, followed, onFollow }: ViewsProps) {
           <bdi class="name">{run.name}</bdi>
         </button>
       ))}
-      {solver && (
-        <button type="button" {...choice(solver)}>
-          Solver
-        </button>
-      )}
+      {solver && <BareButton label={t.review.solver} {...choice(solver)} />}
     </fieldset>
   );
 }

@@ -1,6 +1,6 @@
 // A race's record and the solver's analysis of it, as the server sends them.
-import type { Settings, VariantName } from "../protocol/index.ts";
-import { DEALS, GAMES } from "../text/format.ts";
+import type { Room, Settings, VariantName } from "../protocol/index.ts";
+import { t } from "../text/index.ts";
 
 const FORMAT = 1;
 
@@ -27,7 +27,7 @@ export interface RaceRecord {
   racers: RecordedRacer[];
   order: number[];
   started_at?: number | null;
-  outcome?: "finished" | "cards" | "draw" | "none" | "called_off" | null;
+  outcome?: Room["outcome"];
   custom?: boolean;
 }
 
@@ -61,6 +61,6 @@ export function readRecord(json: unknown): RaceRecord | "newer" | "damaged" {
     record.racers.length > 0;
   if (!whole) return "damaged";
   const known =
-    Object.hasOwn(GAMES, record.variant) && Object.hasOwn(DEALS, record.settings.difficulty);
+    Object.hasOwn(t.games, record.variant) && Object.hasOwn(t.deals, record.settings.difficulty);
   return known ? record : "newer";
 }

@@ -1,10 +1,20 @@
 // A race, or the solver's line, played through once so that any moment of it can be shown.
-import { type Card, rankIndex, rankOf, suitOf } from "../rules/cards.ts";
-import { advance, newGame } from "../rules/game.ts";
-import { readCarry } from "../rules/moves.ts";
-import { type Deal, dealOf, faceOf, type Position, scoreOf } from "../rules/position.ts";
-import { variantNamed } from "../rules/variants.ts";
-import { isolate } from "../text/format.ts";
+import {
+  advance,
+  type Card,
+  type Deal,
+  dealOf,
+  faceOf,
+  newGame,
+  type Position,
+  rankIndex,
+  rankOf,
+  readCarry,
+  scoreOf,
+  suitOf,
+  variantNamed,
+} from "../rules/index.ts";
+import { isolate, t } from "../text/index.ts";
 import type { ChartLine } from "./chart.tsx";
 import { dealSeed } from "./deal.ts";
 import type { RaceRecord, RecordedRacer } from "./record.ts";
@@ -23,7 +33,7 @@ export interface Frame extends Moment {
 }
 
 export interface Run extends ChartLine {
-  tag: "Ghost" | "Bot" | null;
+  tag: "ghost" | "bot" | null;
   /** The deal, then one for each move: a move's number is its index. */
   frames: Frame[];
   scores: [ms: number, score: number][];
@@ -54,11 +64,13 @@ function say(deal: Deal, before: Position, move: string, after: Position): strin
   const carry = readCarry(move);
   if (carry) {
     const card = short(faceOf(deal, before.piles[carry.from].at(-carry.cards)));
-    const run = carry.cards > 1 ? `${card} +${carry.cards - 1}` : card;
-    return `${run} ${carry.to === "f" ? "home" : `to pile ${carry.to.slice(1)}`}`;
+    const more = carry.cards - 1;
+    if (carry.to === "f") return t.review.toFoundation(card, more);
+    return t.review.toPile(card, more, carry.to.slice(1));
   }
-  if (move !== "d") return move.charAt(0).toUpperCase() + move.slice(1);
-  return before.piles.s.length ? `Draw ${short(faceOf(deal, after.piles.w.at(-1)))}` : "New pass";
+  if (move !== "d") return t.review.commands[move] ?? move;
+  if (!before.piles.s.length) return t.review.newPass;
+  return t.review.drawn(short(faceOf(deal, after.piles.w.at(-1))));
 }
 
 function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo: boolean): Replay {
@@ -68,8 +80,8 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
     ({ name, ghost, bot }, index): Run => ({
       name,
       hue: `hue-${index % 8}`,
-      tag: ghost ? "Ghost" : bot ? "Bot" : null,
-      frames: [{ ...START, position: opening.position, said: "The deal" }],
+      tag: ghost ? "ghost" : bot ? "bot" : null,
+      frames: [{ ...START, position: opening.position, said: t.review.theDeal }],
       scores: [],
       best: 1,
       bestStep: 0,
@@ -81,13 +93,13 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
   const play = (seat: number): string | null => {
     const [run, game] = [runs[seat], games[seat]];
     const entry = run && !run.end && racers[seat]?.moves[run.frames.length - 1];
-    if (!run || !game || !entry) return "The order of play lists a move that was never made.";
+    if (!run || !game || !entry) return t.review.extraMove;
     const [ms, move] = entry;
-    const which = `Move ${run.frames.length} by ${isolate(run.name)}`;
-    if (ms < (times.at(-1) ?? 0)) return `${which} is timed before the move ahead of it.`;
-    if (!undo && ["undo", "restart"].includes(move)) return `${which} goes back, with undo off.`;
+    const which = [run.frames.length, isolate(run.name)] as const;
+    if (ms < (times.at(-1) ?? 0)) return t.review.earlyMove(...which);
+    if (!undo && ["undo", "restart"].includes(move)) return t.review.undoneMove(...which);
     const next = move === "stop" ? game : advance(deal, game, move);
-    if (typeof next === "string") return `${which} breaks the rules. ${next}`;
+    if (typeof next === "string") return t.review.illegalMove(...which, next);
     const step = times.push(ms);
     const { position } = next;
     const score = scoreOf(position);
@@ -103,7 +115,7 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
   let fault: string | null = null;
   for (const seat of order) fault ??= play(seat);
   if (racers.reduce((sum, { moves }) => sum + moves.length, 0) !== order.length) {
-    fault ??= "The order of play leaves out a move.";
+    fault ??= t.review.missingMove;
   }
   return { deal, runs, times, fault, spanMs: Math.max(times.at(-1) ?? 0, 1) };
 }
@@ -116,7 +128,7 @@ export function raceReplay({ variant, seed, racers, order, settings }: RaceRecor
 /** The solver's line as a race of one; null unless it really wins. */
 export function solverReplay(deal: Deal, line: string[]): Replay | null {
   const moves = line.map((move, index): [number, string] => [(index + 1) * SOLVER_MOVE_MS, move]);
-  const solver = { player: "", name: "Solver", place: null, moves };
+  const solver = { player: "", name: t.review.solver, place: null, moves };
   const replay = buildReplay(deal, [solver], Array(line.length).fill(0), true);
   const runs = replay.runs.map((run) => ({ ...run, hue: "hue-solver" }));
   return !replay.fault && runs[0]?.best === 52 ? { ...replay, runs } : null;

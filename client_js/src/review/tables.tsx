@@ -1,11 +1,8 @@
 import { useMemo, useRef } from "preact/hooks";
-import { boardOf, scoreOf } from "../rules/position.ts";
-import { WatchTable } from "../table/index.ts";
-import { layOut } from "../table/layout.ts";
-import { isolate, raceTime } from "../text/format.ts";
-import { Avatar } from "../ui/avatar.tsx";
-import { useSize } from "../ui/hooks.ts";
-import { Icon } from "../ui/icon.tsx";
+import { boardOf, scoreOf } from "../rules/index.ts";
+import { layOut, WatchTable } from "../table/index.ts";
+import { isolate, t } from "../text/index.ts";
+import { Avatar, BareButton, useSize } from "../ui/index.ts";
 import { frameAt, playedBy, type Replay, type Run } from "./replay.ts";
 import "./tables.css";
 
@@ -22,14 +19,14 @@ function bestColumns(count: number, width: number, height: number): number {
 }
 
 export function RunAvatar({ run }: { run: Run }) {
-  return <Avatar seat={{ name: run.name, bot: run.tag === "Bot" }} />;
+  return <Avatar seat={{ name: run.name, bot: run.tag === "bot" }} />;
 }
 
 export function RunName({ run }: { run: Run }) {
   return (
     <>
       <bdi class="name">{run.name}</bdi>
-      {run.tag && <span class="tag">{run.tag}</span>}
+      {run.tag && <span class="tag">{t[run.tag]}</span>}
     </>
   );
 }
@@ -47,16 +44,17 @@ interface Props {
 function caption(run: Run, step: number, lostAt: number | undefined): string {
   const played = playedBy(run, step);
   const move = `${played ? `${played}. ` : ""}${frameAt(run, step).said}`;
-  if (played === lostAt) return `${move}: no way to win now`;
+  if (played === lostAt) return t.review.losingMove(move);
   if (!run.end || step < run.end.step) return move;
-  if (run.best < 52) return `Stopped at ${raceTime(run.end.ms)}`;
-  return run.hue === "hue-solver" ? `${move}: won` : `Finished in ${raceTime(run.end.ms)}`;
+  if (run.best < 52) return t.review.stoppedAt(run.end.ms);
+  return run.hue === "hue-solver" ? t.review.winningMove(move) : t.review.finishedIn(run.end.ms);
 }
 
 function Table({ variant, replay, run, step, losses, onEnlarge }: Props & { run: Run }) {
   const { position } = frameAt(run, step);
   const board = useMemo(() => boardOf(replay.deal, position), [replay, position]);
   const lostAt = losses?.get(run);
+  const enlarge = t.race.enlarge(isolate(run.name));
   return (
     <div class={`replay-table ${run.hue}`} data-losing={playedBy(run, step) === lostAt}>
       <p class="replay-name">
@@ -67,13 +65,7 @@ function Table({ variant, replay, run, step, losses, onEnlarge }: Props & { run:
       <p class="replay-caption">
         <span class="name">{caption(run, step, lostAt)}</span>
         {onEnlarge && (
-          <button
-            type="button"
-            aria-label={`Enlarge ${isolate(run.name)}'s board`}
-            onClick={() => onEnlarge(run)}
-          >
-            <Icon name="grow" />
-          </button>
+          <BareButton icon="grow" aria-label={enlarge} onClick={() => onEnlarge(run)} />
         )}
       </p>
     </div>

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
-import { scoreOf } from "../rules/position.ts";
-import { isolate, raceTime } from "../text/format.ts";
+import { scoreOf } from "../rules/index.ts";
+import { isolate, raceTime, t } from "../text/index.ts";
+import { Button } from "../ui/index.ts";
 import { INSET, ScoreChart } from "./chart.tsx";
-import { Glyph, type GlyphName } from "./glyph.tsx";
 import type { Playback } from "./playback.ts";
 import {
   frameAt,
@@ -81,23 +81,16 @@ export function Timeline(props: Props) {
   };
   const along = (ms: number) => `${(ms / replay.spanMs) * 100}%`;
   const [now, whole] = inMoves
-    ? [`Move ${at.step}`, replay.times.length]
+    ? [t.review.moveNumber(at.step), replay.times.length]
     : [raceTime(at.ms), raceTime(replay.spanMs)];
   const scores = replay.runs.map(
     (run) => `${isolate(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,
   );
   const told = followed ? frameAt(followed, at.step).said : scores.join(", ");
-  const key = (name: GlyphName, label: string, press: () => void, look = "quiet") => (
-    <button
-      type="button"
-      class={`button square ${look} to-${name}`}
-      aria-label={label}
-      title={label}
-      onClick={press}
-    >
-      <Glyph name={name} />
-    </button>
-  );
+  const key = (name: keyof typeof t.review.keys, onClick: () => void, look = "quiet") => {
+    const names = { "aria-label": t.review.keys[name], title: t.review.keys[name] };
+    return <Button look={`square ${look} to-${name}`} icon={name} onClick={onClick} {...names} />;
+  };
 
   return (
     <div class="timeline">
@@ -111,11 +104,11 @@ export function Timeline(props: Props) {
           class="scrubber"
           role="slider"
           tabIndex={0}
-          aria-label="Timeline"
+          aria-label={t.review.timeline}
           aria-valuemin={0}
           aria-valuemax={replay.times.length}
           aria-valuenow={at.step}
-          aria-valuetext={playing ? "Playing" : `${now}: ${told}`}
+          aria-valuetext={playing ? t.review.playing : `${now}: ${told}`}
           onPointerDown={(event) => {
             if (event.button !== 0) return;
             event.currentTarget.setPointerCapture(event.pointerId);
@@ -130,7 +123,7 @@ export function Timeline(props: Props) {
           {[...losses].map(([run, move]) => {
             const frame = run.frames[move];
             if (!frame) return null;
-            const label = `${isolate(run.name)} could not win after move ${move}`;
+            const label = t.review.racerLostAfter(isolate(run.name), move);
             return (
               <button
                 key={run.hue}
@@ -154,14 +147,14 @@ export function Timeline(props: Props) {
           <b>{now}</b> <span>/ {whole}</span>
         </p>
         <div class="playback-bar-keys">
-          {key("first", "Go to the start", first)}
-          {key("previous", "Previous move", back)}
-          {key(playing ? "pause" : "play", playing ? "Pause" : "Play", toggle, "primary")}
-          {key("next", "Next move", on)}
-          {key("last", "Go to the end", last)}
+          {key("first", first)}
+          {key("previous", back)}
+          {key(playing ? "pause" : "play", toggle, "primary")}
+          {key("next", on)}
+          {key("last", last)}
         </div>
         <select
-          aria-label="Speed"
+          aria-label={t.review.speed}
           value={speed}
           onChange={(event) => props.onSpeed(Number(event.currentTarget.value))}
         >

@@ -1,4 +1,6 @@
 // Checking a record with nothing but the rules that this page carries.
+
+import { t } from "../text/index.ts";
 import { commitmentOf } from "./deal.ts";
 import type { RaceRecord } from "./record.ts";
 import { type Replay, solverReplay } from "./replay.ts";
@@ -6,13 +8,11 @@ import { type Replay, solverReplay } from "./replay.ts";
 /** The first thing in the record that does not hold, as a sentence; null if all of it does. */
 export function faultIn(record: RaceRecord, replay: Replay): string | null {
   if (commitmentOf(record.seed) !== record.commitment.trim().toLowerCase()) {
-    return "The seed does not match the fingerprint, so this is not the deal that was promised.";
+    return t.review.wrongSeed;
   }
   if (replay.fault) return replay.fault;
-  if (record.solution && !solverReplay(replay.deal, record.solution)) {
-    return "The solution that it gives does not win.";
-  }
-  return resultHolds(record, replay) ? null : "The result is not the one that the moves give.";
+  if (record.solution && !solverReplay(replay.deal, record.solution)) return t.review.wrongSolution;
+  return resultHolds(record, replay) ? null : t.review.wrongResult;
 }
 
 function resultHolds({ racers, winner, outcome }: RaceRecord, { runs }: Replay): boolean {

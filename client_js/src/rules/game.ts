@@ -1,3 +1,4 @@
+import { t } from "../text/index.ts";
 import { type Deal, opening, type Position, scoreOf } from "./position.ts";
 import { after, type IllegalReason } from "./rules.ts";
 
@@ -11,9 +12,9 @@ export const newGame = (deal: Deal): Game => ({ position: opening(deal), before:
 
 /** Play any move, `undo` and `restart` included. */
 export function advance(deal: Deal, game: Game, move: string): Game | IllegalReason {
-  if (scoreOf(game.position) === 52) return "This game is already won.";
+  if (scoreOf(game.position) === 52) return t.rules.alreadyWon;
   if (move === "restart") return newGame(deal);
-  if (move === "undo") return game.before ?? "There is no move to take back.";
+  if (move === "undo") return game.before ?? t.rules.nothingToUndo;
   const position = after(deal, game.position, move);
   return typeof position === "string" ? position : { position, before: game };
 }

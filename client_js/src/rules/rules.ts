@@ -1,5 +1,6 @@
 /** Which moves a position allows, and where each leads. Refusals are worded as the engine's. */
 
+import { t } from "../text/index.ts";
 import { buildsOn, type Card, cardName, isRed, rankName, rankOf, suitOf } from "./cards.ts";
 import { type Carry, readCarry } from "./moves.ts";
 import {
@@ -16,8 +17,6 @@ import {
 
 /** A sentence that tells the player why a move was not played. */
 export type IllegalReason = string;
-
-const STILL_TURNING = "That card is still turning over.";
 
 export function legalCarries(deal: Deal, position: Position): Carry[] {
   const carries: Carry[] = [];
@@ -41,9 +40,9 @@ export const canFinish = (deal: Deal, position: Position): boolean =>
 /** The position after a carry, a draw or `finish`. */
 export function after(deal: Deal, position: Position, move: string): Position | IllegalReason {
   if (move === "d") return draw(deal, position);
-  if (move === "finish") return playOut(deal, position) ?? "The board cannot play itself out yet.";
+  if (move === "finish") return playOut(deal, position) ?? t.rules.cannotFinish;
   const carry = readCarry(move);
-  if (!carry) return `"${move}" is not a move.`;
+  if (!carry) return t.rules.notAMove(move);
   return refuseCarry(deal, position, carry) ?? fillSpaces(deal, carried(deal, position, carry));
 }
 
@@ -63,11 +62,7 @@ function carried(deal: Deal, position: Position, { from, to, cards }: Carry): Po
 
 function draw(deal: Deal, position: Position): Position | IllegalReason {
   const { piles, redeals } = position;
-  if (!canDraw(position)) {
-    return piles.w.length
-      ? "That was the last pass through the stock."
-      : "The stock and the waste are both empty.";
-  }
+  if (!canDraw(position)) return piles.w.length ? t.rules.lastPass : t.rules.stockEmpty;
   if (!piles.s.length) {
     return fillSpaces(deal, {
       piles: { ...piles, s: [...piles.w].reverse(), w: [] },
@@ -102,28 +97,26 @@ function playOut(deal: Deal, position: Position): Position | null {
 function refuseCarry(deal: Deal, position: Position, carry: Carry): IllegalReason | null {
   const { from, to, cards } = carry;
   const source = position.piles[from];
-  if (source.length < cards) return "There are no such cards to move.";
-  if (cards > 1 && (to === "f" || !isTableau(from))) return "Cards go there one at a time.";
+  if (source.length < cards) return t.rules.noSuchCards;
+  if (cards > 1 && (to === "f" || !isTableau(from))) return t.rules.oneAtATime;
   const card = faceOf(deal, source.at(-cards));
-  if (!card) return STILL_TURNING;
+  if (!card) return t.rules.stillTurning;
   if (to === "f") return refuseFoundation(deal, position, card);
-  if (from === to) return "Those cards are already on that pile.";
+  if (from === to) return t.rules.samePile;
   if (isTableau(from) && cards < source.length && !deal.variant.splitsPiles) {
-    return "In this game a pile moves only as a whole.";
+    return t.rules.wholePile;
   }
   if (position.piles[to].length) {
     return refuseBuild(deal, card, faceOf(deal, position.piles[to].at(-1)));
   }
-  return isTableau(from) && !deal.variant.spaceTakesTableau
-    ? "In this game a space takes only the waste's top card."
-    : null;
+  return isTableau(from) && !deal.variant.spaceTakesTableau ? t.rules.wasteOnly : null;
 }
 
 function refuseFoundation({ base }: Deal, { piles }: Position, card: Card): IllegalReason | null {
   const count = piles[foundationOf(card)].length;
   const needed = nextUp(base, suitOf(card), count);
   if (card === needed) return null;
-  return `That foundation ${count ? "needs" : "starts with"} the ${cardName(needed)}.`;
+  return (count ? t.rules.needs : t.rules.startsWith)(cardName(needed));
 }
 
 function refuseBuild(
@@ -131,16 +124,14 @@ function refuseBuild(
   card: Card,
   under: Card | null,
 ): IllegalReason | null {
-  if (!under) return STILL_TURNING;
+  if (!under) return t.rules.stillTurning;
   if (!buildsOn(card, under)) return whereItGoes(card);
-  return !variant.buildsOnBaseRank && rankOf(under) === rankOf(base)
-    ? "In this game nothing is built on a card of the base rank."
-    : null;
+  return !variant.buildsOnBaseRank && rankOf(under) === rankOf(base) ? t.rules.notOnBase : null;
 }
 
 function whereItGoes(card: Card): string {
-  const [colour, other] = isRed(card) ? ["red", "black"] : ["black", "red"];
-  return `A ${colour} ${rankName(rankOf(card))} goes on a ${other} ${rankName(rankOf(card) + 1)}.`;
+  const say = isRed(card) ? t.rules.redOnBlack : t.rules.blackOnRed;
+  return say(rankName(rankOf(card)), rankName(rankOf(card) + 1));
 }
 
 /** Why the top `cards` cards of a pile can go nowhere at all. */
@@ -151,7 +142,7 @@ export function whyNowhere(
   cards: number,
 ): IllegalReason {
   const card = faceOf(deal, position.piles[from].at(-cards));
-  if (!card) return STILL_TURNING;
+  if (!card) return t.rules.stillTurning;
   // A pile that looks right but is ruled out is the refusal that most needs explaining.
   const tempting = TABLEAU.find((name) => {
     const pile = position.piles[name];
@@ -159,5 +150,5 @@ export function whyNowhere(
     return name !== from && (under ? buildsOn(card, under) : !pile.length);
   });
   const reason = tempting && refuseCarry(deal, position, { from, to: tempting, cards });
-  return reason ?? `No place for it yet. ${whereItGoes(card)}`;
+  return reason ?? t.rules.noPlace(whereItGoes(card));
 }

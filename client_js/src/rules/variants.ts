@@ -1,6 +1,5 @@
 /** A game is a row of data that one rules core reads. */
 export interface Variant {
-  title: string;
   /** Cards turned by one draw. */
   draw: number;
   /** Times the waste may be turned over; null for no limit. */
@@ -12,7 +11,6 @@ export interface Variant {
 }
 
 const RAINBOW: Variant = {
-  title: "Rainbow",
   draw: 1,
   redeals: 2,
   splitsPiles: true,
@@ -25,12 +23,11 @@ const VARIANTS: Record<string, Variant> = {
   rainbow: RAINBOW,
   "rainbow-fan": {
     ...RAINBOW,
-    title: "Rainbow Fan",
     splitsPiles: false,
     stockFillsSpaces: true,
     spaceTakesTableau: false,
   },
-  canfield: { ...RAINBOW, title: "Canfield", draw: 3, redeals: null, buildsOnBaseRank: false },
+  canfield: { ...RAINBOW, draw: 3, redeals: null, buildsOnBaseRank: false },
 };
 
 export function variantNamed(name: string): Variant {

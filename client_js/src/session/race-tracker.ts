@@ -1,84 +1,74 @@
-import type { ClientMessage, RaceMessage, Room } from "../protocol/index.ts";
-import { verdict } from "../text/format.ts";
-import { Race } from "./race.ts";
+import type { Requests } from "../net/requests.ts";
+import { observable } from "../platform/observable.ts";
+import type { RaceMessage, Room } from "../protocol/index.ts";
+import { t } from "../text/index.ts";
+import { describeResult } from "./describe.ts";
+import type { Notices } from "./notices.ts";
+import { Race, type Viewer } from "./race.ts";
 
-export interface Venue {
-  me(): string;
-  now(): number;
-  /** Sends at once or not at all, where `ask` keeps a request until it can go. */
-  send(message: ClientMessage): void;
-  ask(request: ClientMessage): void;
-  tell(text: string, review?: string): void;
+interface Needs extends Viewer {
+  notices: Pick<Notices, "show">;
+  requests: Pick<Requests, "send">;
+  hasSecretDeal(room: Room): boolean;
 }
 
 /** A room's races, one after another, and which of them this page is on. */
 export class RaceTracker {
   /** The race in play, or the last one until this person moves on from its result. */
-  race: Race | null = null;
+  @observable accessor current: Race | null = null;
   private stopping: string | null = null;
-  private putAway: string | null = null;
+  private dismissed: string | null = null;
 
-  constructor(private readonly venue: Venue) {}
+  constructor(private readonly needs: Needs) {}
 
   follow(room: Room, racer: boolean): void {
-    const { race: before, venue } = this;
+    const { current: before, needs } = this;
     const unfinished = before && !before.over ? before : null;
     if (unfinished && unfinished.id !== room.race && unfinished.id === room.last_race) {
-      const review = room.kind === "daily" ? undefined : unfinished.id;
-      venue.tell("The race ended while you were away.", review);
+      const review = needs.hasSecretDeal(room) ? undefined : unfinished.id;
+      needs.notices.show(t.session.endedWhileAway, review);
     }
     if (room.phase === "lobby" || !room.race) {
-      if (unfinished) this.drop();
+      if (unfinished) this.dismiss();
       return;
     }
-    if (this.race?.id !== room.race) {
-      if (room.phase === "over" && room.race === this.putAway) return;
-      this.drop();
-      this.race = new Race(room.race, room, venue.me(), venue.send, venue.now);
+    if (this.current?.id !== room.race) {
+      if (room.phase === "over" && room.race === this.dismissed) return;
+      this.dismiss();
+      this.current = new Race(room.race, room, needs);
       // A rematch asked for before the end can start in the same instant as the result comes.
       if (before?.over && before.seat?.ready) {
-        this.race.unseen = before.room;
-        const { headline } = verdict(before.room, venue.me());
-        venue.tell(`Last race: ${headline}${headline.endsWith("!") ? "" : "."}`, before.id);
+        this.current.unseen = before.room;
+        const { headline } = describeResult(before.room, needs.me());
+        needs.notices.show(t.session.lastRace(headline), before.id);
       }
     }
-    this.race.takeRoom(room, racer);
+    this.current.takeRoom(room, racer);
   }
 
   receive(message: RaceMessage): void {
-    const { race } = this;
-    const me = this.venue.me();
+    const race = this.current;
     if (!race || message.race !== race.id) return;
-    if (message.type === "progress") {
-      race.takeProgress(message);
-      return;
-    }
-    if (message.type === "history") {
-      race.scores = message.scores;
-      return;
-    }
-    if (message.type === "ack") race.takeBoard({ ...message, player: me });
-    if (message.type === "board") race.takeBoard(message);
-    if (message.type === "board" && message.player !== me) return;
-    race.play?.receive(message);
+    race.receive(message);
     // A stop lost with its socket goes again, after the moves that the board has just set off.
     const unstopped = this.stopping === race.id && race.seat?.status === "racing";
-    if (message.type === "board" && unstopped) this.stop();
+    if (unstopped && message.type === "board" && message.player === this.needs.me()) this.stop();
   }
 
   stop(): void {
-    this.stopping = this.race?.id ?? null;
-    if (this.stopping) this.venue.ask({ type: "stop", race: this.stopping });
+    this.stopping = this.current?.id ?? null;
+    if (this.stopping) this.needs.requests.send({ type: "stop", race: this.stopping });
   }
 
-  drop(): void {
-    this.putAway = this.race?.id ?? this.putAway;
-    this.race?.play?.close();
-    this.race = null;
+  /** Puts the race, or its result, away. */
+  dismiss(): void {
+    this.dismissed = this.current?.id ?? this.dismissed;
+    this.current?.play?.close();
+    this.current = null;
   }
 
   clear(): void {
-    this.drop();
-    this.putAway = this.stopping = null;
+    this.dismiss();
+    this.dismissed = this.stopping = null;
   }
 }

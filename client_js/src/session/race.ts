@@ -1,33 +1,44 @@
+import { observable } from "../platform/observable.ts";
 import { Play } from "../play/play.ts";
 import type {
   Board,
-  BoardMessage,
   ClientMessage,
   Progress,
+  RaceMessage,
   Room,
   ScoreLine,
   Seat,
 } from "../protocol/index.ts";
 import { leaderOf } from "./standings.ts";
 
+/** Whoever follows a race. */
+export interface Viewer {
+  me(): string;
+  now(): number;
+  /** Sends at once or not at all. */
+  send(message: ClientMessage): void;
+}
+
 /** One race as this page knows it. It outlives the room's return to the lobby, as its result. */
 export class Race {
-  readonly boards = new Map<string, Board>();
-  /** How many moves led to each of those boards. */
-  readonly moves = new Map<string, number>();
-  scores: Record<string, ScoreLine> = {};
-  leader: string | null = null;
-  play: Play | null = null;
+  @observable accessor room = {} as Room;
+  /** Each racer's latest board, and how many moves led to it. */
+  @observable accessor boards: Record<string, { board: Board; n: number }> = {};
+  @observable accessor scores: Record<string, ScoreLine> = {};
+  @observable accessor leader: string | null = null;
+  @observable accessor play: Play | null = null;
   /** The result of the race before, if this one began before anyone could read it. */
   unseen: Room | null = null;
+  private readonly me: string;
 
   constructor(
     readonly id: string,
-    public room: Room,
-    private readonly me: string,
-    private readonly send: (message: ClientMessage) => void,
-    private readonly now: () => number,
-  ) {}
+    room: Room,
+    private readonly viewer: Viewer,
+  ) {
+    this.room = room;
+    this.me = viewer.me();
+  }
 
   get seat(): Seat | undefined {
     return this.room.seats.find((seat) => seat.player === this.me);
@@ -35,7 +46,7 @@ export class Race {
 
   /** Whether the server holds a move of this person's. */
   get moved(): boolean {
-    return Boolean(this.moves.get(this.me));
+    return Boolean(this.boards[this.me]?.n);
   }
 
   get over(): boolean {
@@ -45,27 +56,42 @@ export class Race {
   /** How far into the race this viewer is, in milliseconds. */
   get elapsed(): number {
     const { starts_at, delay } = this.room;
-    return starts_at === null ? 0 : Math.max(0, this.now() - delay - starts_at);
+    return starts_at === null ? 0 : Math.max(0, this.viewer.now() - delay - starts_at);
+  }
+
+  /** Whole seconds until this viewer is shown the cards. */
+  get secondsToStart(): number {
+    const { starts_at, delay } = this.room;
+    return Math.max(0, Math.ceil(((starts_at ?? 0) + delay - this.viewer.now()) / 1000));
   }
 
   takeRoom(room: Room, racer: boolean): void {
     this.show(room);
     if (racer && !this.play && room.phase === "racing") {
       const { variant, undo } = room.settings;
-      this.play = new Play({ race: this.id, variant, undo, send: this.send });
+      this.play = new Play({ race: this.id, variant, undo, send: this.viewer.send });
     }
   }
 
-  takeProgress({ player, score, best, reserve }: Omit<Progress, "type" | "race">): void {
+  receive(message: RaceMessage): void {
+    if (message.type === "progress") this.takeProgress(message);
+    else if (message.type === "history") this.scores = message.scores;
+    else {
+      const player = message.type === "board" ? message.player : this.me;
+      if (message.type === "board" || message.type === "ack") this.takeBoard(player, message);
+      if (player === this.me) this.play?.receive(message);
+    }
+  }
+
+  private takeProgress({ player, score, best, reserve }: Omit<Progress, "type" | "race">): void {
     const seats = this.room.seats.map((seat) =>
       seat.player === player ? { ...seat, score, best, reserve } : seat,
     );
     this.show({ ...this.room, seats });
   }
 
-  takeBoard({ player, n, board }: Pick<BoardMessage, "player" | "n" | "board">): void {
-    this.moves.set(player, n);
-    this.boards.set(player, board);
+  private takeBoard(player: string, { n, board }: { n: number; board: Board }): void {
+    this.boards = { ...this.boards, [player]: { board, n } };
     // The server tells only the others of a racer's progress.
     if (player !== this.me || this.seat?.status !== "racing") return;
     const score = board.foundations.reduce((sum, count) => sum + count, 0);

@@ -1,33 +1,34 @@
-import { recall, remember } from "../platform/storage.ts";
+import { observable } from "../platform/observable.ts";
+import type { Saved } from "../platform/storage.ts";
 import type { Reaction } from "../protocol/index.ts";
 
 const SHOWN_MS = 4_000;
 
 /** The reactions on show, each for a moment. */
 export class Reactions {
-  muted = recall("reactions") === "muted";
-  private readonly shown = new Map<string, { reaction: Reaction; timer: number }>();
+  @observable accessor muted = false;
+  @observable private accessor shown: Record<string, Reaction | null> = {};
+  private readonly timers = new Map<string, number>();
 
-  constructor(private readonly changed: () => void) {}
-
-  of(player: string): Reaction | null {
-    return this.shown.get(player)?.reaction ?? null;
+  constructor(private readonly storage: Saved) {
+    this.muted = storage.get("reactions") === "muted";
   }
 
-  show(player: string, reaction: Reaction): void {
+  of(player: string): Reaction | null {
+    return this.shown[player] ?? null;
+  }
+
+  show(player: string, reaction: Reaction | null): void {
     if (this.muted) return;
-    clearTimeout(this.shown.get(player)?.timer);
-    const timer = setTimeout(() => {
-      this.shown.delete(player);
-      this.changed();
-    }, SHOWN_MS);
-    this.shown.set(player, { reaction, timer });
+    clearTimeout(this.timers.get(player));
+    this.shown = { ...this.shown, [player]: reaction };
+    const hide = () => this.show(player, null);
+    if (reaction) this.timers.set(player, setTimeout(hide, SHOWN_MS));
   }
 
   mute(muted: boolean): void {
     this.muted = muted;
-    remember("reactions", muted ? "muted" : "shown");
-    this.shown.clear();
-    this.changed();
+    this.storage.set("reactions", muted ? "muted" : "shown");
+    this.shown = {};
   }
 }

@@ -1,6 +1,6 @@
 /** The cards' faces, as SVG on a 100 by 140 grid. Ranks are drawn, so no font can change them. */
 
-import { type Card, rankOf, suitOf } from "../rules/cards.ts";
+import { type Card, rankOf, suitOf } from "../rules/index.ts";
 import type { Detail } from "./layout.ts";
 
 /** Strokes in a box 20 wide and 28 tall, from Ace to King. */

@@ -1,15 +1,20 @@
 /** What the felt says about each pile: in print beneath it, and aloud to a screen reader. */
 
-import { type Card, cardName, rankIndex, rankOf } from "../rules/cards.ts";
 import {
+  type Card,
+  cardName,
   type Deal,
   FOUNDATIONS,
   faceOf,
+  isFoundation,
   isTableau,
   nextUp,
   type PileName,
   type Position,
-} from "../rules/position.ts";
+  rankIndex,
+  rankOf,
+} from "../rules/index.ts";
+import { t } from "../text/index.ts";
 
 /** A position, with the faces that may be shown. */
 export interface Scene {
@@ -24,53 +29,49 @@ export function needed({ deal, position }: Scene, pile: PileName): Card | null {
   return suit < 0 || count === 13 ? null : nextUp(deal.base, suit, count);
 }
 
-function pass({ deal, position }: Scene, of: string): string {
+/** Which pass through the stock this is, and of how many, if they are limited. */
+function passOf({ deal, position }: Scene): [number, number] | undefined {
   const { redeals } = deal.variant;
-  if (redeals === null || position.redeals === null) return "";
-  return `${redeals - position.redeals + 1}${of}${redeals + 1}`;
+  if (redeals === null || position.redeals === null) return;
+  return [redeals - position.redeals + 1, redeals + 1];
 }
 
 /** Lines of a word and a figure. A very small table prints the figures alone. */
 export function caption(scene: Scene, pile: PileName, brief: boolean): [string, string][] {
   const count = String(scene.position.piles[pile].length);
-  if (pile === "r") return [[brief ? "" : "Reserve", count]];
+  const word = (name: keyof typeof t.table.captions) => (brief ? "" : t.table.captions[name]);
+  if (pile === "r") return [[word("reserve"), count]];
   if (pile === "s") {
-    const passes = pass(scene, brief ? "/" : " of ") || "∞";
+    const pass = passOf(scene);
     return [
-      [brief ? "" : "Stock", count],
-      [brief ? "" : "Pass", passes],
+      [word("stock"), count],
+      [word("pass"), pass ? (brief ? pass.join("/") : t.table.pass(...pass)) : "∞"],
     ];
   }
   const card = needed(scene, pile);
-  if (!card) return [];
-  return [[brief ? "→" : count === "0" ? "Start" : "Next", rankIndex(rankOf(card))]];
+  return card ? [[word(count === "0" ? "start" : "next") || "→", rankIndex(rankOf(card))]] : [];
 }
 
 export function spoken({ deal }: Scene, slot: number | undefined): string {
   const card = faceOf(deal, slot);
-  return card ? cardName(card) : "a card still turning";
+  return card ? cardName(card) : t.speech.turning;
 }
 
 export function pileTitle(pile: PileName | "f"): string {
-  const titles: Record<string, string> = { s: "stock", w: "waste", r: "reserve" };
-  return titles[pile] ?? (isTableau(pile) ? `pile ${pile.charAt(1)}` : "foundation");
+  return t.speech.piles[pile.charAt(0)] ?? t.speech.pile(pile.charAt(1));
 }
 
 export function describePile(scene: Scene, pile: PileName): string {
   const slots = scene.position.piles[pile];
   const title = pileTitle(pile);
-  const cards = slots.length === 1 ? "1 card" : `${slots.length} cards`;
   const top = spoken(scene, slots.at(-1));
-  if (pile === "s") {
-    const passes = pass(scene, " of ");
-    return `${title}: ${cards}${passes && `, pass ${passes}`}`;
-  }
-  if (title === "foundation") {
+  if (pile === "s") return t.speech.stock(slots.length, passOf(scene));
+  if (isFoundation(pile)) {
     const card = needed(scene, pile);
-    return `${title}: ${card ? `needs the ${cardName(card)}` : `complete, to the ${top}`}`;
+    return card ? t.speech.needs(cardName(card)) : t.speech.complete(top);
   }
-  if (!slots.length) return `${title}: empty`;
-  if (slots.length === 1) return `${title}: ${top}`;
-  if (!isTableau(pile)) return `${title}: ${top}, ${cards}`;
-  return `${title}: ${cards}, from the ${spoken(scene, slots[0])} down to the ${top}`;
+  if (!slots.length) return t.speech.empty(title);
+  if (slots.length === 1) return t.speech.single(title, top);
+  if (!isTableau(pile)) return t.speech.stacked(title, slots.length, top);
+  return t.speech.spread(title, slots.length, spoken(scene, slots[0]), top);
 }

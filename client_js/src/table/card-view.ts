@@ -1,5 +1,4 @@
-import type { Card } from "../rules/cards.ts";
-import type { PileName } from "../rules/position.ts";
+import type { Card, PileName } from "../rules/index.ts";
 import { faceArt } from "./art.ts";
 import { append, prefersReducedMotion, translation } from "./dom.ts";
 import type { Detail, Point } from "./layout.ts";

@@ -1,8 +1,14 @@
+import { effect } from "@preact/signals";
 import { bestPlace } from "../play/best-place.ts";
 import type { Play } from "../play/play.ts";
-import { type Carry, carryText, readCarry } from "../rules/moves.ts";
-import { scoreOf } from "../rules/position.ts";
-import { legalCarries, whyNowhere } from "../rules/rules.ts";
+import {
+  type Carry,
+  carryText,
+  legalCarries,
+  readCarry,
+  scoreOf,
+  whyNowhere,
+} from "../rules/index.ts";
 import type { Scene } from "./captions.ts";
 import { Felt } from "./felt.ts";
 import { type Grip, Hand, type TableActions } from "./hand.ts";
@@ -22,7 +28,7 @@ export interface TableFeedback {
 export class TableController implements TableActions {
   readonly hand: Hand;
   private readonly felt: Felt;
-  private readonly leaving = new AbortController();
+  private readonly closing = new AbortController();
   private carries: Carry[] = [];
   /** The scene before the latest move, kept until that move has been read out. */
   private unspoken: Scene | null = null;
@@ -32,20 +38,17 @@ export class TableController implements TableActions {
     private readonly play: Play,
     private readonly feedback: TableFeedback,
   ) {
-    const { signal } = this.leaving;
+    const { signal } = this.closing;
     this.felt = new Felt(element);
     this.hand = new Hand(this.felt, this);
     followPointer(this.hand, signal);
     followKeyboard(this.hand, feedback.commands, signal);
-    signal.addEventListener(
-      "abort",
-      play.subscribe(() => this.refresh()),
-    );
-    this.refresh();
+    const stopFollowing = effect(() => this.refresh());
+    signal.addEventListener("abort", stopFollowing);
   }
 
   close(): void {
-    this.leaving.abort();
+    this.closing.abort();
     this.felt.close();
   }
 

@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
+import { t } from "../text/index.ts";
 import { keepFocus } from "./dom.ts";
-import { type Preference, prefer, prefers } from "./preferences.ts";
 
 /** Strokes on a grid of 24. */
 const ICONS = {
@@ -16,8 +15,7 @@ const ICONS = {
 };
 
 interface ControlProps {
-  icon: keyof typeof ICONS;
-  label: string;
+  name: keyof typeof t.table.controls;
   onPress: () => void;
   disabled?: boolean;
   pressed?: boolean;
@@ -25,7 +23,7 @@ interface ControlProps {
   urged?: boolean;
 }
 
-export function Control({ icon, label, onPress, disabled, pressed, urged }: ControlProps) {
+export function Control({ name, onPress, disabled, pressed, urged }: ControlProps) {
   return (
     <button
       type="button"
@@ -37,18 +35,9 @@ export function Control({ icon, label, onPress, disabled, pressed, urged }: Cont
       onMouseDown={keepFocus}
     >
       <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={ICONS[icon]} />
+        <path d={ICONS[name === "sound" && !pressed ? "muted" : name]} />
       </svg>
-      {label}
+      {t.table.controls[name]}
     </button>
   );
-}
-
-export function usePreference(name: Preference): [boolean, (on: boolean) => void] {
-  const [on, setOn] = useState(() => prefers(name));
-  const change = (next: boolean) => {
-    prefer(name, next);
-    setOn(next);
-  };
-  return [on, change];
 }

@@ -1,4 +1,4 @@
-import { faceOf, isFoundation, isTableau, PILES, type Slot, scoreOf } from "../rules/position.ts";
+import { faceOf, isFoundation, isTableau, PILES, type Slot, scoreOf } from "../rules/index.ts";
 import type { Scene } from "./captions.ts";
 import { CardView, FLIGHT_MS, type Spot } from "./card-view.ts";
 import { append, prefersReducedMotion } from "./dom.ts";

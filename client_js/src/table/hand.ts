@@ -1,12 +1,12 @@
-import type { Carry } from "../rules/moves.ts";
 import {
+  type Carry,
   faceOf,
   foundationOf,
   isFoundation,
   PILES,
   type PileName,
   type Slot,
-} from "../rules/position.ts";
+} from "../rules/index.ts";
 import { describePile, type Scene } from "./captions.ts";
 import { append, translation } from "./dom.ts";
 import type { Felt } from "./felt.ts";

@@ -1,21 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { variantNamed } from "../rules/variants.ts";
+import type { VariantName } from "../protocol/index.ts";
+import { t } from "../text/index.ts";
+import { Button } from "../ui/index.ts";
 import { Rules } from "./rules-sheet.tsx";
 import "./help-dialog.css";
 
-const KEYS = [
-  ["D", "Draw (Space does too)"],
-  ["W R 1 2 3 4", "Pick up from the waste, the reserve or a pile. Again: send to the best place"],
-  ["1 2 3 4 F", "Put down on a pile or the foundation"],
-  ["↑ ↓", "Hold more or fewer cards"],
-  ["← → Enter", "Go from pile to pile, and choose one"],
-  ["Esc", "Put back"],
-  ["U", "Undo"],
-  ["B", "Read the board to a screen reader"],
-] as const;
-
 interface HelpProps {
-  variant: string;
+  variant: VariantName;
   onClose: () => void;
   onLesson: () => void;
 }
@@ -24,6 +15,10 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
+  const showLesson = () => {
+    close();
+    onLesson();
+  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape already closes a modal dialog.
     <dialog
@@ -34,15 +29,13 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
       onClick={(event) => event.target === dialog.current && close()}
     >
       <header>
-        <h2 id="table-help-title">How to play {variantNamed(variant).title}</h2>
-        <button type="button" class="button primary" onClick={close}>
-          Close
-        </button>
+        <h2 id="table-help-title">{t.rules.title(t.games[variant])}</h2>
+        <Button look="primary" label={t.close} onClick={close} />
       </header>
       <div class="table-help-body">
         <Rules variant={variant} />
-        <dl class="table-keys" aria-label="Keys">
-          {KEYS.map(([keys, action]) => (
+        <dl class="table-keys" aria-label={t.table.keysTitle}>
+          {t.table.keys.map(([keys, action]) => (
             <div key={keys}>
               <dt>
                 {keys.split(" ").map((key) => (
@@ -53,16 +46,7 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
             </div>
           ))}
         </dl>
-        <button
-          type="button"
-          class="button"
-          onClick={() => {
-            close();
-            onLesson();
-          }}
-        >
-          Show me on the table
-        </button>
+        <Button label={t.table.showLesson} onClick={showLesson} />
       </div>
     </dialog>
   );

@@ -1,3 +1,4 @@
+export { layOut } from "./layout.ts";
 export { PlayTable } from "./play-table.tsx";
-export { Rules } from "./rules-sheet.tsx";
+export { HowToPlay } from "./rules-sheet.tsx";
 export { WatchTable } from "./watch-table.tsx";

@@ -1,6 +1,7 @@
 /** The keyboard, and a screen reader's clicks: choose a pile, then where its cards go. */
 
-import { isFoundation, isTableau, PILES, type PileName } from "../rules/position.ts";
+import { isFoundation, isTableau, PILES, type PileName } from "../rules/index.ts";
+import { t } from "../text/index.ts";
 import { pileTitle } from "./captions.ts";
 import type { Hand } from "./hand.ts";
 import { describeBoard, describeRun } from "./speech.ts";
@@ -67,8 +68,8 @@ function choose(hand: Hand, pile: PileName): void {
     hand.actions.draw();
   } else if (hand.grip?.from === pile) hand.sendOff();
   else if (hand.grip && (isTableau(pile) || isFoundation(pile))) hand.putOn(pile);
-  else if (isFoundation(pile)) hand.actions.say("Choose a card first, then the foundation.");
-  else if (!hand.count(pile)) hand.actions.say(`Nothing in ${pileTitle(pile)}.`);
+  else if (isFoundation(pile)) hand.actions.say(t.speech.cardFirst);
+  else if (!hand.count(pile)) hand.actions.say(t.speech.nothingIn(pileTitle(pile)));
   else {
     hand.pickUp({ from: pile, cards: 1 }, true);
     announceGrip(hand);
@@ -77,7 +78,7 @@ function choose(hand: Hand, pile: PileName): void {
 
 function putBack(hand: Hand): void {
   hand.release();
-  hand.actions.say("Put back.");
+  hand.actions.say(t.speech.putBack);
 }
 
 /** Only a space can take more than one length of run, so this is seldom needed. */
@@ -92,9 +93,7 @@ function announceGrip(hand: Hand): void {
   const { grip, felt } = hand;
   if (!grip || !felt.scene) return;
   const places = [...new Set(hand.options(grip).map(({ to }) => pileTitle(to)))];
-  const held = describeRun(felt.scene, grip.from, grip.cards);
-  const where = places.length ? `Moves from here: ${places.join(", ")}` : "No move from here";
-  hand.actions.say(`Holding ${held}. ${where}.`);
+  hand.actions.say(t.speech.holding(describeRun(felt.scene, grip.from, grip.cards), places));
 }
 
 function moveFocus({ buttons }: Hand, step: number): void {

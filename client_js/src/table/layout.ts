@@ -1,6 +1,6 @@
 /** Where piles and cards lie on a felt of any size. Everything is in CSS pixels. */
 
-import { FOUNDATIONS, isTableau, type PileName, TABLEAU } from "../rules/position.ts";
+import { FOUNDATIONS, isTableau, type PileName, TABLEAU } from "../rules/index.ts";
 
 export interface Point {
   x: number;

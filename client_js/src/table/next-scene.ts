@@ -1,7 +1,12 @@
 import type { Board } from "../protocol/index.ts";
-import type { Card } from "../rules/cards.ts";
-import { opening, type Position, pilesOf, type Slot } from "../rules/position.ts";
-import type { Variant } from "../rules/variants.ts";
+import {
+  type Card,
+  opening,
+  type Position,
+  pilesOf,
+  type Slot,
+  type Variant,
+} from "../rules/index.ts";
 import type { Scene } from "./captions.ts";
 
 /**

@@ -1,5 +1,4 @@
-import { PILES, type PileName } from "../rules/position.ts";
-import { canDraw } from "../rules/rules.ts";
+import { canDraw, PILES, type PileName } from "../rules/index.ts";
 import { outlineArt, SPENT_ART, TURN_OVER_ART } from "./art.ts";
 import { caption, needed, type Scene } from "./captions.ts";
 import { append, translation } from "./dom.ts";

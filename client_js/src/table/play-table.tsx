@@ -1,11 +1,13 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Play } from "../play/play.ts";
+import { FOUNDATIONS, rankName, rankOf, TABLEAU } from "../rules/index.ts";
+import { t } from "../text/index.ts";
+import { useTimeout } from "../ui/index.ts";
 import { TableController } from "./controller.ts";
-import { Control, usePreference } from "./controls.tsx";
+import { Control } from "./controls.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
-import { lesson } from "./lesson.ts";
 import { type Note, NoteLine } from "./note.tsx";
-import { applySuitColours } from "./preferences.ts";
+import { applySuitColours, usePreference } from "./preferences.ts";
 import { describeHint } from "./speech.ts";
 import "./play-table.css";
 
@@ -21,12 +23,13 @@ export interface PlayTableProps {
 const PASSING_NOTE_MS = 5000;
 /** Someone this far into a game has no more use for the lesson. */
 const SELF_TAUGHT_SCORE = 8;
+/** The lesson shows what sets these games apart. Each step rings the piles that it is about. */
+const LESSON_PILES = [FOUNDATIONS, TABLEAU, ["r"]] as const;
 
 export function PlayTable({ play, onStop, hints = false, locked = false }: PlayTableProps) {
   const felt = useRef<HTMLDivElement>(null);
   const speech = useRef<HTMLParagraphElement>(null);
   const controller = useRef<TableController | null>(null);
-  const [, redraw] = useState({});
   const [passing, setPassing] = useState<Note | null>(null);
   const [helping, setHelping] = useState(false);
   const [step, setStep] = useState(0);
@@ -38,7 +41,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
     if (!felt.current) return;
     applySuitColours();
     const undo = () => play.allowsUndo && controller.current?.attempt("undo");
-    const seated = new TableController(felt.current, play, {
+    const created = new TableController(felt.current, play, {
       refuse: (words) => setPassing(words ? { kind: "refusal", words } : null),
       // A new node each time, so that the same words twice are spoken twice.
       say: (words) => speech.current?.replaceChildren(words),
@@ -49,21 +52,13 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
         "?": () => setHelping(true),
       },
     });
-    controller.current = seated;
-    const unsubscribe = play.subscribe(() => redraw({}));
-    return () => {
-      unsubscribe();
-      seated.close();
-    };
+    controller.current = created;
+    return () => created.close();
   }, [play, hints]);
 
   useLayoutEffect(() => controller.current?.lock(locked), [play, hints, locked]);
 
-  useEffect(() => {
-    if (!passing || passing.answers) return;
-    const timer = setTimeout(() => setPassing(null), PASSING_NOTE_MS);
-    return () => clearTimeout(timer);
-  }, [passing]);
+  useTimeout(() => setPassing(null), passing && !passing.answers && PASSING_NOTE_MS, [passing]);
 
   const selfTaught = play.score >= SELF_TAUGHT_SCORE;
   useEffect(() => {
@@ -71,21 +66,26 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
   }, [selfTaught]);
 
   const idle = locked || !play.deal || play.score === 52;
-  const steps = taught || !play.deal ? [] : lesson(play.deal);
+  const base = rankOf(play.deal?.base ?? "");
+  const steps = taught ? [] : t.table.lesson([0, 1, 2].map((up) => rankName(base + up)));
   const note = idle ? null : (passing ?? noteOnPlay(play) ?? lessonNote());
   useLayoutEffect(() => {
-    controller.current?.hand.light("shown", (note?.kind === "lesson" && steps[step]?.piles) || []);
+    controller.current?.hand.light("shown", (note?.kind === "lesson" && LESSON_PILES[step]) || []);
   });
 
   function lessonNote(): Note | null {
-    const words = steps[step]?.words;
+    const words = steps[step];
     if (!words) return null;
     const end = () => setTaught(true);
     const onward: Note["answers"] = [
-      ["Skip", end],
-      ["Next", () => setStep(step + 1)],
+      [t.table.skip, end],
+      [t.table.next, () => setStep(step + 1)],
     ];
-    return { kind: "lesson", words, answers: step + 1 < steps.length ? onward : [["Got it", end]] };
+    return {
+      kind: "lesson",
+      words,
+      answers: step + 1 < steps.length ? onward : [[t.table.gotIt, end]],
+    };
   }
 
   function ask(words: string, label: string, act: () => void): void {
@@ -95,7 +95,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
       act();
     };
     const answers: Note["answers"] = [
-      ["Cancel", dismiss],
+      [t.cancel, dismiss],
       [label, agree],
     ];
     setPassing({ kind: "question", words, answers });
@@ -103,13 +103,12 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
 
   function restart(): void {
     if (play.stuck) play.restart();
-    else ask("Go back to the deal? Your best score stands.", "Yes, restart", () => play.restart());
+    else ask(t.table.restartQuestion, t.table.restart, () => play.restart());
   }
 
   function switchColours(): void {
-    const words = "Orange diamonds count as red, and blue clubs as black.";
     setFourColour(!fourColour);
-    setPassing(fourColour ? null : { kind: "news", words });
+    setPassing(fourColour ? null : { kind: "news", words: t.table.fourColours });
   }
 
   function teach(): void {
@@ -118,37 +117,21 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
     setTaught(false);
   }
 
+  const stop = () => ask(t.table.stopQuestion, t.table.stop, onStop);
   const back = { disabled: idle || !play.canUndo, urged: play.stuck };
   return (
-    <section class="play-table" aria-label="Your table">
+    <section class="play-table" aria-label={t.table.title}>
       <div class="table-frame">
         <div ref={felt} class="felt" />
         <NoteLine note={note} />
         <div class="table-controls">
-          {play.allowsUndo && (
-            <Control icon="undo" label="Undo" onPress={() => play.undo()} {...back} />
-          )}
-          {play.allowsUndo && (
-            <Control icon="restart" label="Restart" onPress={restart} {...back} />
-          )}
-          {hints && (
-            <Control icon="hint" label="Hint" disabled={idle} onPress={() => play.askForHint()} />
-          )}
-          <Control
-            icon="stop"
-            label="I'm done"
-            disabled={idle}
-            urged={play.stuck}
-            onPress={() => ask("Stop for good? Your best score stands.", "Yes, stop", onStop)}
-          />
-          <Control icon="rules" label="Rules" onPress={() => setHelping(true)} />
-          <Control
-            icon={muted ? "muted" : "sound"}
-            label="Sound"
-            pressed={!muted}
-            onPress={() => setMuted(!muted)}
-          />
-          <Control icon="colours" label="Colours" pressed={fourColour} onPress={switchColours} />
+          {play.allowsUndo && <Control name="undo" onPress={() => play.undo()} {...back} />}
+          {play.allowsUndo && <Control name="restart" onPress={restart} {...back} />}
+          {hints && <Control name="hint" disabled={idle} onPress={() => play.askForHint()} />}
+          <Control name="stop" disabled={idle} urged={play.stuck} onPress={stop} />
+          <Control name="rules" onPress={() => setHelping(true)} />
+          <Control name="sound" pressed={!muted} onPress={() => setMuted(!muted)} />
+          <Control name="colours" pressed={fourColour} onPress={switchColours} />
         </div>
       </div>
       <p ref={speech} class="visually-hidden table-speech" aria-live="polite" />
@@ -164,7 +147,5 @@ function noteOnPlay({ deal, position, overruled, hint, stuck, allowsUndo }: Play
   if (hint && deal && position && (hint.move || !stuck)) {
     return { kind: "hint", words: describeHint({ deal, position }, hint.move) };
   }
-  if (!stuck) return null;
-  const ways = allowsUndo ? "Undo, restart, or say you're done." : "Say when you're done.";
-  return { kind: "stuck", words: `You're stuck: no move leads anywhere new. ${ways}` };
+  return stuck ? { kind: "stuck", words: allowsUndo ? t.table.stuck : t.table.stuckForGood } : null;
 }

@@ -1,6 +1,6 @@
 /** Mouse, pen and touch. Cards are found by where they belong, never by where they are in flight. */
 
-import { isFoundation, isTableau, PILES, type PileName } from "../rules/position.ts";
+import { isFoundation, isTableau, PILES, type PileName } from "../rules/index.ts";
 import { keepFocus } from "./dom.ts";
 import type { Grip, Hand } from "./hand.ts";
 import { cardBox, contains, isClosedUp, overlap, type Point, pileBox } from "./layout.ts";

@@ -1,12 +1,18 @@
-import { recall, remember } from "../platform/storage.ts";
+import { useState } from "preact/hooks";
+import { browserStorage } from "../platform/storage.ts";
 
-export type Preference = "muted" | "four-colour" | "taught";
+type Preference = "muted" | "four-colour" | "taught";
 
-export const prefers = (name: Preference): boolean => recall(name) === "yes";
+export const prefers = (name: Preference): boolean => browserStorage.get(name) === "yes";
 
-export function prefer(name: Preference, on: boolean): void {
-  remember(name, on ? "yes" : "no");
-  applySuitColours();
+export function usePreference(name: Preference): [boolean, (on: boolean) => void] {
+  const [on, setOn] = useState(() => prefers(name));
+  const change = (next: boolean) => {
+    browserStorage.set(name, next ? "yes" : "no");
+    applySuitColours();
+    setOn(next);
+  };
+  return [on, change];
 }
 
 /** Set on the page, so that every table on it shows the same colours. */

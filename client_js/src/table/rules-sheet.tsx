@@ -1,70 +1,51 @@
-import { type Variant, variantNamed } from "../rules/variants.ts";
+import type { VariantName } from "../protocol/index.ts";
+import { variantNamed } from "../rules/index.ts";
+import { t } from "../text/index.ts";
+import { Sheet } from "../ui/index.ts";
 import "./rules-sheet.css";
 
-function rulesOf(variant: Variant): [string, string][] {
-  const { draw, redeals, splitsPiles, buildsOnBaseRank, stockFillsSpaces } = variant;
-  const moving = splitsPiles
-    ? "Move a card, or any run from the top of a pile."
-    : "A pile moves only as a whole, though its top card may go to a foundation.";
-  const barred = buildsOnBaseRank ? "" : " Nothing is built on a card of the base rank.";
-  const spaces = variant.spaceTakesTableau
-    ? "the waste's top card, or any card or run from a pile"
-    : "only the waste's top card";
-  const refills = stockFillsSpaces ? "the stock does; after that," : "";
-  const passes = redeals === null ? "as often as you like" : `${redeals + 1} times in all`;
-  return [
-    [
-      "Foundations",
-      "The first card dealt there sets the base rank for all four. Build up by suit, and wrap from King to Ace. No card comes back down.",
-    ],
-    [
-      "Piles",
-      `Build down in alternating colours, and wrap: a King goes on an Ace. ${moving}${barred}`,
-    ],
-    [
-      "Reserve",
-      `Its top card is always in play, and fills any space at once. When it is empty, ${refills} a space takes ${spaces}.`,
-    ],
-    [
-      "Stock",
-      `Turn ${draw === 1 ? "one card" : `${draw} cards`} at a time, and play the waste's top card. You may go through it ${passes}.`,
-    ],
-  ];
-}
+const say = t.rules;
 
 /** A variant's rules, with a few tips. */
 export function Rules({ variant }: { variant: string }) {
   const game = variantNamed(variant);
+  const { draw, redeals, splitsPiles, buildsOnBaseRank } = game;
+  const moving = splitsPiles ? say.moveRuns : say.moveWhole;
+  const passes = redeals === null ? say.endlessPasses : say.passes(redeals + 1);
+  const rules = [
+    [say.terms.foundations, say.foundations],
+    [say.terms.piles, say.building, moving, ...(buildsOnBaseRank ? [] : [say.baseBarred])],
+    [say.terms.reserve, say.reserve, say.spaces(game.stockFillsSpaces, game.spaceTakesTableau)],
+    [say.terms.stock, say.drawing(draw), passes],
+  ];
+  const tips = [say.reserveTip, say.evenTip, redeals === null ? say.shiftTip : say.passTip];
   return (
     <div class="rules-sheet">
-      <p>Be first to move all 52 cards to the four foundations. Everyone has the same deal.</p>
+      <p>{say.goal}</p>
       <dl>
-        {rulesOf(game).map(([term, words]) => (
+        {rules.map(([term, ...sentences]) => (
           <div key={term}>
             <dt>{term}</dt>
-            <dd>{words}</dd>
+            <dd>{sentences.join(" ")}</dd>
           </div>
         ))}
       </dl>
-      <h3>Tips</h3>
+      <h3>{say.tips}</h3>
       <ul>
-        <li>
-          <b>Drain the reserve.</b> Prefer its card to the waste's, and join piles to make spaces.
-        </li>
-        <li>
-          <b>Build evenly.</b> A card sent up early can no longer hold one of the other colour.
-        </li>
-        {game.redeals === null ? (
-          <li>
-            <b>Shift the stock.</b> Each card you take from the waste changes what the next pass
-            turns up.
+        {tips.map(([tip, why]) => (
+          <li key={tip}>
+            <b>{tip}</b> {why}
           </li>
-        ) : (
-          <li>
-            <b>Count your passes.</b> On the last one, a card you bury may stay buried.
-          </li>
-        )}
+        ))}
       </ul>
     </div>
+  );
+}
+
+export function HowToPlay({ variant, onClose }: { variant: VariantName; onClose: () => void }) {
+  return (
+    <Sheet title={say.title(t.games[variant])} onClose={onClose}>
+      <Rules variant={variant} />
+    </Sheet>
   );
 }

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Board } from "../protocol/index.ts";
-import { variantNamed } from "../rules/variants.ts";
+import { variantNamed } from "../rules/index.ts";
+import { t } from "../text/index.ts";
 import { Felt } from "./felt.ts";
 import { follow } from "./next-scene.ts";
 import { applySuitColours } from "./preferences.ts";
@@ -35,8 +36,8 @@ export function WatchTable({ variant, board, moves = 0 }: Props) {
     if (moves - drawnMoves.current > MOST_ANIMATED) felt.current.cutTo(scene);
     else felt.current.show(scene, board?.stock === 34 && board.reserve === 13);
     drawnMoves.current = moves;
-    element.current?.setAttribute("aria-label", scene ? describeBoard(scene) : "No cards to show");
+    element.current?.setAttribute("aria-label", scene ? describeBoard(scene) : t.table.noCards);
   }, [variant, board]);
 
-  return <div ref={element} class="felt watch-table" role="img" aria-label="No cards to show" />;
+  return <div ref={element} class="felt watch-table" role="img" aria-label={t.table.noCards} />;
 }

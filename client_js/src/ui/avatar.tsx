@@ -1,5 +1,6 @@
 import { HOME } from "../platform/address.ts";
 import type { Room, Seat } from "../protocol/index.ts";
+import { t } from "../text/index.ts";
 import { Icon } from "./icon.tsx";
 
 /** The class that gives a racer their colour of the rainbow, the same on every screen. */
@@ -36,7 +37,7 @@ export function SeatName({ seat, linked = false }: { seat: Seat; linked?: boolea
       ) : (
         <bdi class="name">{seat.name}</bdi>
       )}
-      {seat.bot && <span class="tag unreal">{seat.ghost ? "Ghost" : "Bot"}</span>}
+      {seat.bot && <span class="tag unreal">{seat.ghost ? t.ghost : t.bot}</span>}
     </>
   );
 }

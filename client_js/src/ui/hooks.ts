@@ -1,33 +1,39 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
-import type { StoreClock } from "../net/clock.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-/** Draws the component again whenever `source` changes. */
-export function useChanges(source: { subscribe(watcher: () => void): () => void } | null): void {
-  const [, redraw] = useReducer((count: number, _: undefined) => count + 1, 0);
-  useLayoutEffect(() => source?.subscribe(() => redraw(undefined)), [source]);
+/** Calls `act` after `ms`, unless that is falsy. A change in `restartOn` starts the wait again. */
+export function useTimeout(act: () => void, ms: number | false | null, restartOn: unknown[] = []) {
+  const latest = useRef(act);
+  latest.current = act;
+  useEffect(() => {
+    if (!ms) return;
+    const timer = setTimeout(() => latest.current(), ms);
+    return () => clearTimeout(timer);
+  }, [ms, ...restartOn]);
 }
 
-/** Whole seconds until `deadline` on the store clock. It redraws only when they change. */
-export function useSecondsTo(deadline: number, clock: StoreClock): number {
-  const read = () => Math.max(0, Math.ceil((deadline - clock.now()) / 1000));
+/** What `read` gives, as time passes. It redraws only when that changes. */
+export function useTicking(read: () => number): number {
   const [, setShown] = useState(read);
+  const latest = useRef(read);
+  latest.current = read;
   useEffect(() => {
-    const timer = setInterval(() => setShown(read()), 100);
+    const timer = setInterval(() => setShown(latest.current()), 100);
     return () => clearInterval(timer);
-  }, [deadline, clock]);
+  }, []);
   return read();
+}
+
+/** Whole seconds until `deadline` on the clock. */
+export function useSecondsTo(deadline: number, clock: { now(): number }): number {
+  return useTicking(() => Math.max(0, Math.ceil((deadline - clock.now()) / 1000)));
 }
 
 /** True once `condition` has held for `ms`, so that what passes quickly is never shown. */
 export function useDelayed(condition: boolean, ms: number): boolean {
   const [lasted, setLasted] = useState(false);
-  useEffect(() => {
-    setLasted(false);
-    if (!condition) return;
-    const timer = setTimeout(() => setLasted(true), ms);
-    return () => clearTimeout(timer);
-  }, [condition, ms]);
+  useEffect(() => setLasted(false), [condition]);
+  useTimeout(() => setLasted(true), condition && ms);
   return condition && lasted;
 }
 

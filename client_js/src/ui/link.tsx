@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { goTo, HOME } from "../platform/address.ts";
+import { goTo, HOME, reviewLink } from "../platform/address.ts";
+import { Icon, type IconName } from "./icon.tsx";
 
 interface Props {
   to: string;
@@ -7,11 +8,12 @@ interface Props {
   current?: boolean;
   /** What a plain click does, if not simply going there. */
   onFollow?: () => void;
-  children: ComponentChildren;
+  label?: string;
+  children?: ComponentChildren;
 }
 
 /** A real link, which a plain click follows without loading the page again. */
-export function Link({ to, look, current, onFollow = () => goTo(to), children }: Props) {
+export function Link({ to, look, current, onFollow = () => goTo(to), label, children }: Props) {
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -19,7 +21,24 @@ export function Link({ to, look, current, onFollow = () => goTo(to), children }:
   };
   return (
     <a class={look} href={HOME + to} aria-current={current && "page"} onClick={follow}>
-      {children}
+      {label ?? children}
+    </a>
+  );
+}
+
+export function IconLink({ icon, label, to }: { icon: IconName; label: string; to: string }) {
+  return (
+    <Link to={to}>
+      <Icon name={icon} /> {label}
+    </Link>
+  );
+}
+
+/** A review opens in its own tab, so that reading it costs nobody their seat. */
+export function ReviewLink({ race, look, label }: { race: string; look?: string; label: string }) {
+  return (
+    <a class={look} href={reviewLink(race)} target="_blank" rel="noopener">
+      {label}
     </a>
   );
 }

@@ -1,30 +1,80 @@
 import type { ComponentChildren } from "preact";
-import type { Visit } from "../session/session.ts";
-import { Logo } from "./icon.tsx";
+import { useState } from "preact/hooks";
+import { t } from "../text/index.ts";
+import { Button } from "./button.tsx";
+import { useSession } from "./context.tsx";
+import { Icon, Logo } from "./icon.tsx";
 import { Link } from "./link.tsx";
-import { OwnName } from "./own-name.tsx";
+import { Prompt } from "./sheet.tsx";
+import "./message-page.css";
 
-interface Props {
-  visit: Visit;
-  name: string;
-  children: ComponentChildren;
-}
+const LONGEST_NAME = 32;
 
 /** The frame of every screen away from the card table. */
-export function Page({ visit, name, children }: Props) {
-  const { status, incognito } = visit.connection;
+export function Page({ name, children }: { name: string; children: ComponentChildren }) {
+  const { connection, leave } = useSession();
   return (
     <div class="page">
       <header class="masthead">
-        <Link to="" look="brand" onFollow={() => visit.leave()}>
+        <Link to="" look="brand" onFollow={leave}>
           <Logo />
-          Rainbow Race
+          {t.product}
         </Link>
-        {status !== "replaced" && !incognito && <OwnName visit={visit} />}
+        {connection.status !== "replaced" && !connection.incognito && <OwnName />}
       </header>
       <main class={name} tabIndex={-1}>
         {children}
       </main>
     </div>
+  );
+}
+
+export type MessageProps = { title: string; text: string; children?: ComponentChildren };
+
+/** A page that says one thing, and leads home. */
+export function MessagePage({ title, text, children }: MessageProps) {
+  return (
+    <Page name="door">
+      <Logo />
+      <h1>{title}</h1>
+      <p>{text}</p>
+      {children}
+      <Button label={t.goHome} onClick={useSession().leave} />
+    </Page>
+  );
+}
+
+export function OwnName() {
+  const { connection, requests } = useSession();
+  const [draft, setDraft] = useState<string | null>(null);
+  const { name } = connection.me;
+  if (!name) return null;
+  const wanted = (draft ?? "").trim();
+  const save = () => {
+    requests.send({ type: "rename", name: wanted });
+    setDraft(null);
+  };
+  const onFocus = (event: Event) => (event.currentTarget as HTMLInputElement).select();
+  return (
+    <>
+      <button type="button" class="button quiet own-name" onClick={() => setDraft(name)}>
+        <span class="visually-hidden">{t.session.changeName}</span>
+        <bdi class="name">{name}</bdi>
+        <Icon name="pencil" />
+      </button>
+      {draft !== null && (
+        <Prompt
+          title={t.session.nameQuestion}
+          words={t.session.name}
+          value={draft}
+          fault={[...wanted].length > LONGEST_NAME && t.session.nameTooLong(LONGEST_NAME)}
+          strict
+          input={{ dir: "auto", autocomplete: "nickname", onFocus }}
+          onInput={setDraft}
+          onSubmit={save}
+          onClose={() => setDraft(null)}
+        />
+      )}
+    </>
   );
 }

@@ -1,14 +1,55 @@
+import { useState } from "preact/hooks";
+import { t } from "../text/index.ts";
+import { Button } from "./button.tsx";
+import { useTimeout } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 
-/** The device's own share sheet, where it has one. */
-export function ShareButton({ link }: { link: string }) {
-  if (!("share" in navigator)) return null;
-  // Closing the share sheet without choosing rejects the promise, and is no fault.
-  const share = () => navigator.share({ title: "Rainbow Race", url: link }).catch(() => {});
+/** Plain HTTP has no `navigator.clipboard`, but the old command still works there. */
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    const scrap = Object.assign(document.createElement("textarea"), { value: text });
+    scrap.readOnly = true;
+    scrap.className = "scrap";
+    // While a sheet is open, nothing outside it can be selected.
+    (document.querySelector("dialog[open]") ?? document.body).append(scrap);
+    scrap.select();
+    const copied = document.execCommand("copy");
+    scrap.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}
+
+interface Props {
+  text: string;
+  label?: string;
+  /** What is copied, for a screen reader, where the label leaves that to the eye. */
+  what?: string | undefined;
+  look?: string;
+}
+
+export function CopyButton({ text, label = t.copyLink, what, look = "" }: Props) {
+  const [outcome, setOutcome] = useState<string | null>(null);
+  useTimeout(() => setOutcome(null), outcome !== null && 2_500, [outcome]);
+  const press = async () => setOutcome((await copy(text)) ? t.copied : t.copyBlocked);
   return (
-    <button type="button" class="button wide" onClick={share}>
-      <Icon name="share" />
-      Share
+    <button type="button" class={`button ${look}`} onClick={press}>
+      <Icon name={outcome === t.copied ? "check" : "copy"} />
+      <span aria-live="polite">{outcome ?? label}</span>
+      {what && <span class="visually-hidden"> {what}</span>}
     </button>
+  );
+}
+
+/** The device's own share sheet, where it has one. */
+export function ShareButton(data: ShareData) {
+  // Closing the share sheet without choosing rejects the promise, and is no fault.
+  const share = () => navigator.share(data).catch(() => {});
+  return (
+    "share" in navigator && <Button look="wide" icon="share" label={t.share} onClick={share} />
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./icon.tsx";
+import { t } from "../text/index.ts";
+import { Button } from "./button.tsx";
 
 interface Props {
   title: string;
@@ -22,11 +23,63 @@ export function Sheet({ title, onClose, children }: Props) {
     <dialog ref={dialog} class="sheet" aria-labelledby={heading} closedby="any" onClose={onClose}>
       <div class="sheet-top">
         <h2 id={heading}>{title}</h2>
-        <button type="button" class="button quiet square" aria-label="Close" onClick={onClose}>
-          <Icon name="close" />
-        </button>
+        <Button look="quiet square" icon="close" aria-label={t.close} onClick={onClose} />
       </div>
       {children}
     </dialog>
+  );
+}
+
+/** A sheet that says one thing, above a row of answers. */
+export function Question({ text, children, ...sheet }: Props & { text: string }) {
+  return (
+    <Sheet {...sheet}>
+      <div class="stack">
+        <p>{text}</p>
+        <div class="row">{children}</div>
+      </div>
+    </Sheet>
+  );
+}
+
+interface PromptProps extends Omit<Props, "children"> {
+  words: { label: string; help: string; submit: string };
+  value: string;
+  /** What is wrong with the value. It takes the place of the help. */
+  fault?: string | false;
+  /** Whether a value with a fault cannot be sent at all. */
+  strict?: boolean;
+  input: Record<string, unknown>;
+  onInput: (value: string) => void;
+  onSubmit: () => void;
+}
+
+/** A sheet that asks for one line of text. */
+export function Prompt({ words, value, fault = false, input, ...props }: PromptProps) {
+  const help = useId();
+  const blocked = props.strict && Boolean(fault);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!blocked) props.onSubmit();
+  };
+  return (
+    <Sheet title={props.title} onClose={props.onClose}>
+      <form class="stack" onSubmit={submit}>
+        <input
+          class="field"
+          aria-label={words.label}
+          aria-describedby={help}
+          aria-invalid={Boolean(fault)}
+          autofocus
+          value={value}
+          onInput={(event) => props.onInput(event.currentTarget.value)}
+          {...input}
+        />
+        <p id={help} class={fault ? "fault" : "aside"} aria-live="polite">
+          {fault || words.help}
+        </p>
+        <Button type="submit" look="primary" disabled={blocked} label={words.submit} />
+      </form>
+    </Sheet>
   );
 }

@@ -1,20 +1,21 @@
-// The page at /ghost/<race>/<racer>: whose run it is, and one click to race it.
 import { useMemo } from "preact/hooks";
-import { Door } from "../../pages/joining.tsx";
-import { useRecord } from "../../review/fetch.ts";
-import { raceReplay } from "../../review/replay.ts";
-import type { Visit } from "../../session/session.ts";
-import { GAMES, isolate, raceTime } from "../../text/format.ts";
-import { Avatar } from "../../ui/avatar.tsx";
-import { useDelayed } from "../../ui/hooks.ts";
-import { Page } from "../../ui/page.tsx";
-import "../../ui/message-page.css";
+import { raceReplay, useRecord } from "../../review/index.ts";
+import { newRoom, READY } from "../../session/index.ts";
+import { isolate, t } from "../../text/index.ts";
+import { say } from "../../text/modes/ghost.ts";
+import {
+  Avatar,
+  Button,
+  inBold,
+  MessagePage,
+  Page,
+  useDelayed,
+  useSession,
+} from "../../ui/index.ts";
 
-const GONE =
-  "A ghost lasts for 30 days after its race, and a daily deal's comes out the next day. " +
-  "This one has gone, or is not out yet, or its link is mistyped.";
-
-export function Ghost({ visit, race, racer }: { visit: Visit; race: string; racer: string }) {
+/** The page at /ghost/<race>/<racer>: whose run it is, and one click to race it. */
+export function GhostPage({ race, racer }: { race: string; racer: string }) {
+  const { membership } = useSession();
   const [record, retry] = useRecord(race);
   const slow = useDelayed(record === null, 600);
   const index = /^\d$/.test(racer) ? Number(racer) : -1;
@@ -22,41 +23,27 @@ export function Ghost({ visit, race, racer }: { visit: Visit; race: string; race
     () => (record && typeof record !== "string" ? raceReplay(record).runs[index] : undefined),
     [record, index],
   );
-  if (record === null) {
-    return slow ? <Door visit={visit} title="Finding the ghost…" text="One moment." /> : null;
-  }
+  if (record === null) return slow ? <MessagePage {...say.finding} /> : null;
   if (record === "unreachable") {
     return (
-      <Door visit={visit} title="The ghost didn't load" text="The server isn't answering.">
-        <button type="button" class="button primary large" onClick={retry}>
-          Try again
-        </button>
-      </Door>
+      <MessagePage {...say.failed}>
+        <Button look="primary large" label={t.tryAgain} onClick={retry} />
+      </MessagePage>
     );
   }
-  if (typeof record === "string" || !run || run.frames.length < 2) {
-    return <Door visit={visit} title="There's no ghost here" text={GONE} />;
-  }
-  const finish = run.best === 52 && run.end;
+  if (typeof record === "string" || !run?.frames[1]) return <MessagePage {...say.missing} />;
+  const time = run.best === 52 ? run.end?.ms : undefined;
+  const start = () =>
+    membership.open(
+      newRoom("ghost", { type: "challenge", race: record.race, racer: index }, READY),
+    );
   return (
-    <Page visit={visit} name="door ghost-page hue-3">
+    <Page name="door ghost-page hue-3">
       <Avatar seat={{ name: run.name, bot: false, ghost: true }} />
-      <h1>Race {isolate(run.name)}'s ghost</h1>
-      <p class="ghost-page-mark">
-        <b>{finish ? raceTime(finish.ms) : `${run.best} of 52`}</b>
-        {finish ? "to clear" : "cards home in"} this deal of {GAMES[record.variant].name}
-      </p>
-      <p>
-        You get the same cards, and the ghost repeats that run move for move. It's just for fun.
-      </p>
-      <button
-        type="button"
-        class="button primary large"
-        aria-busy={visit.entry !== null}
-        onClick={() => visit.raceGhost(record.race, index)}
-      >
-        Race the ghost
-      </button>
+      <h1>{say.heading(isolate(run.name))}</h1>
+      <p class="ghost-page-mark">{say.mark(time, run.best, t.games[record.variant], inBold)}</p>
+      <p>{say.about}</p>
+      <Button look="primary large" label={say.start} aria-busy={membership.busy} onClick={start} />
     </Page>
   );
 }

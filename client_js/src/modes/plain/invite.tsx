@@ -1,83 +1,108 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { HOME, linkTo } from "../../platform/address.ts";
-import type { Room } from "../../protocol/index.ts";
-import type { Visit } from "../../session/session.ts";
-import { CopyButton } from "../../ui/copy.tsx";
-import { Icon } from "../../ui/icon.tsx";
-import { QrCode } from "../../ui/qr.tsx";
-import { ShareButton } from "../../ui/share.tsx";
-import { Sheet } from "../../ui/sheet.tsx";
-import { StreamLinks } from "./stream-links.tsx";
+import { t } from "../../text/index.ts";
+import { say } from "../../text/modes/plain.ts";
+import {
+  BareButton,
+  Button,
+  CopyButton,
+  QrCode,
+  type RoomProps,
+  ShareButton,
+  Sheet,
+  useSession,
+} from "../../ui/index.ts";
 
 const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 
-export function Invite({ visit, room }: { visit: Visit; room: Room }) {
+export function Invite({ room }: RoomProps) {
+  const { address } = useSession();
+  const { concealed } = address;
   const [enlarged, setEnlarged] = useState(false);
   const [streaming, setStreaming] = useState(false);
-  const { concealed } = visit;
   const alone = room.settings.seats === 1;
   const link = linkTo({ code: room.code, role: alone ? "spectator" : "racer" });
+  const qrCode = <QrCode link={link} />;
   return (
     <section class="panel stack invite">
       <div class="panel-top">
-        <h2>{alone ? "Let someone watch" : "Invite a friend"}</h2>
-        <button type="button" class="button quiet" onClick={() => visit.conceal(!concealed)}>
-          <Icon name={concealed ? "eye" : "eyeShut"} />
-          {concealed ? "Show code" : "Hide code"}
-        </button>
+        <h2>{alone ? say.inviteWatcher : say.invite}</h2>
+        <Button
+          look="quiet"
+          icon={concealed ? "eye" : "eyeShut"}
+          label={concealed ? say.showCode : say.hideCode}
+          onClick={() => address.conceal(!concealed)}
+        />
       </div>
       <div class="invite-card">
         <div class="invite-card-text">
           <p class="invite-card-code">
-            <span class="visually-hidden">Room code: </span>
+            <span class="visually-hidden">{say.code}</span>
             <span data-testid="code">{concealed ? "••••••" : room.code}</span>
           </p>
           <p class="invite-card-link" data-testid="link">
-            {concealed ? (
-              "Hidden for streaming. Copying still works."
-            ) : (
-              <>
-                {HOME}
-                <span>{link.slice(HOME.length)}</span>
-              </>
-            )}
+            {concealed ? say.concealed : HOME}
+            {!concealed && <span>{link.slice(HOME.length)}</span>}
           </p>
         </div>
         {!concealed && (
-          <button type="button" aria-label="Enlarge the QR code" onClick={() => setEnlarged(true)}>
-            <QrCode link={link} />
-          </button>
+          <BareButton label={qrCode} aria-label={say.enlarge} onClick={() => setEnlarged(true)} />
         )}
       </div>
       <div class="row">
-        <CopyButton text={link} label="Copy link" look="wide" />
-        <ShareButton link={link} />
-        <button
-          type="button"
-          class="button"
-          aria-label="Links to watch and stream"
+        <CopyButton text={link} look="wide" />
+        <ShareButton title={t.product} url={link} />
+        <Button
+          icon="screen"
+          label={<span class="invite-stream">{say.stream}</span>}
+          aria-label={say.streamLinks}
           onClick={() => setStreaming(true)}
-        >
-          <Icon name="screen" />
-          <span class="invite-stream">Stream</span>
-        </button>
+        />
       </div>
       {streaming && (
-        <Sheet title="Watch and stream" onClose={() => setStreaming(false)}>
-          <StreamLinks visit={visit} room={room} />
+        <Sheet title={say.streamTitle} onClose={() => setStreaming(false)}>
+          <StreamLinks room={room} />
         </Sheet>
       )}
-      {ONLY_THIS_DEVICE && (
-        <p class="aside">
-          This link opens only on this computer. To invite other devices, open the server by its
-          network address.
-        </p>
-      )}
+      {ONLY_THIS_DEVICE && <p class="aside">{say.localLink}</p>}
       {enlarged && (
-        <Sheet title="Scan to join" onClose={() => setEnlarged(false)}>
+        <Sheet title={say.scan} onClose={() => setEnlarged(false)}>
           <QrCode link={link} />
         </Sheet>
       )}
     </section>
+  );
+}
+
+/** The ways to watch a room. The secret ones are the host's alone, and are only ever copied. */
+function StreamLinks({ room }: RoomProps) {
+  const { membership, requests, address } = useSession();
+  const { isHost, casterKey } = membership;
+  useEffect(() => {
+    if (isHost) requests.send({ type: "caster" });
+  }, [isHost]);
+  const open = { code: room.code, role: "spectator" } as const;
+  const links = [
+    [linkTo(open), ...say.spectatorLink],
+    [linkTo(open, "overlay"), ...say.overlay],
+  ];
+  if (isHost && casterKey) {
+    const secret = { ...open, key: casterKey };
+    links.push([linkTo(secret), ...say.casterLink]);
+    links.push([linkTo(secret, "overlay"), ...say.casterOverlay]);
+  }
+  return (
+    <ul class="stream-links">
+      {links.map(([link = "", name, about]) => (
+        <li key={name} class="setting">
+          <b>{name}</b>
+          <CopyButton text={link} label={say.copy} what={name} />
+          <p class="aside">
+            {about}
+            {!address.concealed && !link.includes("#") && <span class="digits">{link}</span>}
+          </p>
+        </li>
+      ))}
+    </ul>
   );
 }

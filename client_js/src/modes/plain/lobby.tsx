@@ -1,98 +1,86 @@
 import type { Room, Seat } from "../../protocol/index.ts";
-import { hasCompany, ReactionRow } from "../../race/reactions.tsx";
-import type { Visit } from "../../session/session.ts";
-import { called, counted } from "../../text/format.ts";
-import { Icon } from "../../ui/icon.tsx";
-import { Page } from "../../ui/page.tsx";
-import { ReviewLink } from "../../ui/review-link.tsx";
+import { hasCompany, ReactionRow } from "../../race/index.ts";
+import { racerName } from "../../session/index.ts";
+import { t } from "../../text/index.ts";
+import { say } from "../../text/modes/plain.ts";
+import { Button, Icon, Page, ReviewLink, type RoomProps, useSession } from "../../ui/index.ts";
 import { Invite } from "./invite.tsx";
-import { type RoomProps, Seats } from "./seats.tsx";
+import { Seats } from "./seats.tsx";
 import { RoomSettings } from "./settings.tsx";
 import "./lobby.css";
 
-export function Lobby({ visit, room }: RoomProps) {
-  const seated = room.seats.filter((seat) => !seat.left);
+export function Lobby({ room }: RoomProps) {
+  const { membership, requests } = useSession();
+  const { seat, isHost } = membership;
+  const seated = room.seats.filter((each) => !each.left);
+  const readyLabel = room.settings.seats === 1 ? t.race.deal : say.ready;
+  const watch = () => membership.changeRole("spectator");
+  const start = () => requests.send({ type: "start" });
   return (
-    <Page visit={visit} name="lobby">
-      <h1 class="visually-hidden">Lobby</h1>
+    <Page name="lobby">
+      <h1 class="visually-hidden">{t.race.titles.lobby}</h1>
       <div class="lobby-people stack">
-        <Invite visit={visit} room={room} />
+        <Invite room={room} />
         <section class="panel stack">
           <div class="panel-top">
-            <h2>Racers</h2>
-            {visit.seat && (
-              <button
-                type="button"
-                class="button quiet"
-                onClick={() => visit.changeRole("spectator")}
-              >
-                Just watch
-              </button>
-            )}
+            <h2>{t.race.racers}</h2>
+            {seat && <Button look="quiet" label={say.justWatch} onClick={watch} />}
           </div>
-          <Seats visit={visit} room={room} seated={seated} />
-          {hasCompany(room) && <ReactionRow visit={visit} />}
+          <Seats room={room} seated={seated} />
+          {hasCompany(room) && <ReactionRow />}
           <div class="lobby-asides aside">
             {room.spectators > 0 && (
               <p class="watching">
-                <Icon name="eye" /> {room.spectators} watching
+                <Icon name="eye" /> {t.race.watchers(room.spectators)}
               </p>
             )}
-            {room.last_race && <ReviewLink race={room.last_race}>Review the last race</ReviewLink>}
+            {room.last_race && <ReviewLink race={room.last_race} label={say.reviewLast} />}
           </div>
         </section>
       </div>
       <div class="lobby-go">
-        <Actions visit={visit} room={room} seated={seated} />
+        <div class="row">
+          {seat && (
+            <Button
+              look={seat.ready ? "large wide" : "primary large wide"}
+              label={seat.ready ? say.notReady : readyLabel}
+              onClick={() => requests.send({ type: "ready", ready: !seat.ready })}
+            />
+          )}
+          <TakeSeat />
+          {isHost && seated.length > 1 && !room.dealing && (
+            <Button look="large" label={say.start} onClick={start} />
+          )}
+        </div>
         <p class="aside" role="status">
-          {awaited(visit, room, seated)}
+          {awaited(room, seat, seated)}
         </p>
       </div>
-      <RoomSettings visit={visit} room={room} />
+      <RoomSettings room={room} />
     </Page>
   );
 }
 
-function Actions({ visit, room, seated }: RoomProps & { seated: Seat[] }) {
-  const { seat } = visit;
-  const { seats } = room.settings;
-  const alone = seats === 1;
-  return (
-    <div class="row">
-      {seat && (
-        <button
-          type="button"
-          class={seat.ready ? "button large wide" : "button primary large wide"}
-          onClick={() => visit.ask({ type: "ready", ready: !seat.ready })}
-        >
-          {seat.ready ? "I'm not ready" : alone ? "Deal" : "I'm ready"}
-        </button>
-      )}
-      {!seat && !visit.connection.incognito && seated.length < seats && (
-        <button
-          type="button"
-          class="button primary large wide"
-          onClick={() => visit.changeRole("racer")}
-        >
-          Take a seat
-        </button>
-      )}
-      {visit.hosting && seated.length > 1 && !room.dealing && (
-        <button type="button" class="button large" onClick={() => visit.ask({ type: "start" })}>
-          Start now
-        </button>
-      )}
-    </div>
-  );
+/** For a spectator, while a seat is free. It puts away any result, to show the lobby. */
+export function TakeSeat() {
+  const { membership, connection, races } = useSession();
+  const { room, seat } = membership;
+  const free = room && room.seats.filter((each) => !each.left).length < room.settings.seats;
+  if (seat || connection.incognito || !free) return null;
+  const sit = () => {
+    membership.changeRole("racer");
+    races.dismiss();
+  };
+  return <Button look="primary large wide" label={say.takeSeat} onClick={sit} />;
 }
 
 /** What stands between this room and its race. */
-function awaited(visit: Visit, room: Room, seated: Seat[]): string {
+function awaited(room: Room, own: Seat | undefined, seated: Seat[]): string {
   const free = room.settings.seats - seated.length;
   const [slow, ...slower] = seated.filter((seat) => !seat.ready);
-  if (room.dealing) return "Finding a deal that can be won…";
-  if (visit.seat && room.settings.seats === 1) return "Just you and the clock.";
-  if (free > 0) return `Waiting for ${counted(free, seated.length ? "more racer" : "racer")}.`;
-  if (!slow || slower.length > 0) return "The race starts when everyone is ready.";
-  return slow === visit.seat ? "Everyone else is ready." : `Waiting for ${called(slow)}.`;
+  if (room.dealing) return t.race.dealing;
+  if (own && room.settings.seats === 1) return say.alone;
+  if (free > 0) return say.awaitingRacers(free, seated.length > 0);
+  if (!slow || slower.length > 0) return say.awaitingAll;
+  return slow === own ? say.awaitingYou : say.awaiting(racerName(slow));
 }

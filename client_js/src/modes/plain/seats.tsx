@@ -1,77 +1,74 @@
 import { useState } from "preact/hooks";
-import type { BotLevel, Room, Seat } from "../../protocol/index.ts";
-import { Rating } from "../../race/badges.tsx";
-import { ReactionBubble } from "../../race/reactions.tsx";
-import { SeriesWins } from "../../race/series.tsx";
-import type { Visit } from "../../session/session.ts";
-import { called, counted } from "../../text/format.ts";
-import { Avatar, hueOf, SeatName } from "../../ui/avatar.tsx";
-import { Icon } from "../../ui/icon.tsx";
-import { Sheet } from "../../ui/sheet.tsx";
-
-export interface RoomProps {
-  visit: Visit;
-  room: Room;
-}
-
-const LEVELS: [BotLevel, string, string][] = [
-  ["casual", "Casual", "Takes its time and misses things. For your first races."],
-  ["steady", "Steady", "Plays soundly, at an even pace."],
-  ["expert", "Expert", "Quick, and plans ahead."],
-];
+import type { BotLevel, Seat } from "../../protocol/index.ts";
+import { Rating, ReactionBubble, SeriesWins } from "../../race/index.ts";
+import { racerName } from "../../session/index.ts";
+import { t } from "../../text/index.ts";
+import { say } from "../../text/modes/plain.ts";
+import {
+  Avatar,
+  Button,
+  hueOf,
+  Icon,
+  Question,
+  type RoomProps,
+  SeatName,
+  Sheet,
+  useSession,
+} from "../../ui/index.ts";
 
 /** Who sits in the lobby, with the host's powers over them. */
-export function Seats({ visit, room, seated }: RoomProps & { seated: Seat[] }) {
+export function Seats({ room, seated }: RoomProps & { seated: Seat[] }) {
+  const { membership, reactions } = useSession();
+  const { seat: own, isHost } = membership;
   const free = room.settings.seats - seated.length;
   return (
-    <ul class="seats" aria-label="Racers">
+    <ul class="seats" aria-label={t.race.racers}>
       {seated.map((seat) => (
         <li key={seat.player} class={`seat ${hueOf(seat, room)}`}>
           <Avatar seat={seat} />
           <SeatName seat={seat} linked />
-          <ReactionBubble reaction={visit.reactions.of(seat.player)} />
+          <ReactionBubble reaction={reactions.of(seat.player)} />
           <Rating seat={seat} room={room} />
-          {seat === visit.seat && <span class="tag">You</span>}
-          {seat.player === room.host && <span class="tag">Host</span>}
+          {seat === own && <span class="tag">{t.you}</span>}
+          {seat.player === room.host && <span class="tag">{say.host}</span>}
           <SeriesWins seat={seat} room={room} />
           <span class={seat.ready ? "seat-state ready" : "seat-state"}>
             {seat.ready && <Icon name="check" />}
-            {seat.ready ? "Ready" : seat.connected ? "Not ready" : "Away"}
+            {seat.ready ? t.race.ready : seat.connected ? t.race.notReady : say.away}
           </span>
-          {visit.hosting && seat !== visit.seat && <Remove visit={visit} seat={seat} />}
+          {isHost && seat !== own && <Remove seat={seat} />}
         </li>
       ))}
       {free > 0 && (
         <li class="seat vacant">
           <span class="avatar" />
-          {counted(free, "free seat")}
-          {visit.hosting && <AddBot visit={visit} />}
+          {say.freeSeats(free)}
+          {isHost && <AddBot />}
         </li>
       )}
     </ul>
   );
 }
 
-function AddBot({ visit }: { visit: Visit }) {
+function AddBot() {
+  const { requests } = useSession();
   const [choosing, setChoosing] = useState(false);
-  const seat = (level: BotLevel) => {
-    visit.ask({ type: "add_bot", level });
+  const seat = (level: string) => {
+    requests.send({ type: "add_bot", level: level as BotLevel });
     setChoosing(false);
   };
   return (
     <>
-      <button type="button" class="button add-bot" onClick={() => setChoosing(true)}>
-        <Icon name="bot" /> Add a bot
-      </button>
+      <Button look="add-bot" icon="bot" label={say.addBot} onClick={() => setChoosing(true)} />
       {choosing && (
-        <Sheet title="Add a bot" onClose={() => setChoosing(false)}>
+        <Sheet title={say.addBot} onClose={() => setChoosing(false)}>
           <div class="stack">
-            {LEVELS.map(([level, name, about]) => (
+            {Object.entries(say.levels).map(([level, [name, about]]) => (
               <button key={level} type="button" class="button option" onClick={() => seat(level)}>
                 {name} <span class="aside">{about}</span>
               </button>
             ))}
-            <p class="aside">A bot sees only the cards that you would see.</p>
+            <p class="aside">{say.aboutBots}</p>
           </div>
         </Sheet>
       )}
@@ -79,36 +76,29 @@ function AddBot({ visit }: { visit: Visit }) {
   );
 }
 
-function Remove({ visit, seat }: { visit: Visit; seat: Seat }) {
+function Remove({ seat }: { seat: Seat }) {
+  const { requests } = useSession();
   const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
   const remove = () => {
-    visit.ask({ type: "remove", player: seat.player });
-    setAsking(false);
+    requests.send({ type: "remove", player: seat.player });
+    close();
   };
+  const press = seat.level ? remove : () => setAsking(true);
+  const name = racerName(seat);
   return (
     <>
-      <button
-        type="button"
-        class="button quiet square unseat"
-        aria-label={`Remove ${called(seat)}`}
-        onClick={seat.level ? remove : () => setAsking(true)}
-      >
-        <Icon name="close" />
-      </button>
+      <Button
+        look="quiet square unseat"
+        icon="close"
+        aria-label={say.remove(name)}
+        onClick={press}
+      />
       {asking && (
-        <Sheet title="Remove this player?" onClose={() => setAsking(false)}>
-          <div class="stack">
-            <p>{called(seat)} won't be able to come back to this room, to race or to watch.</p>
-            <div class="row">
-              <button type="button" class="button wide" onClick={() => setAsking(false)}>
-                Cancel
-              </button>
-              <button type="button" class="button primary grave wide" onClick={remove}>
-                Remove for good
-              </button>
-            </div>
-          </div>
-        </Sheet>
+        <Question {...say.removal(name)} onClose={close}>
+          <Button look="wide" label={t.cancel} onClick={close} />
+          <Button look="primary grave wide" label={say.removeForGood} onClick={remove} />
+        </Question>
       )}
     </>
   );

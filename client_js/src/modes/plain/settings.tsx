@@ -1,206 +1,108 @@
 import { useId, useState } from "preact/hooks";
-import type { Room, Settings, SettingsChange, VariantName } from "../../protocol/index.ts";
-import { HowToPlay } from "../../race/how-to-play.tsx";
-import type { Visit } from "../../session/session.ts";
-import { counted, DEALS, duration, GAMES } from "../../text/format.ts";
-import { Sheet } from "../../ui/sheet.tsx";
-
-type DealKind = Settings["difficulty"] | "custom";
-type Configure = (change: SettingsChange) => void;
+import type { SettingsChange } from "../../protocol/index.ts";
+import { HowToPlay } from "../../table/index.ts";
+import { t } from "../../text/index.ts";
+import { type Choices, type SettingText, say, settingTexts } from "../../text/modes/plain.ts";
+import { Button, Prompt, type RoomProps, useSession } from "../../ui/index.ts";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 60];
-const SERIES = [1, 2, 3, 5];
-const SPOILER = "Only “Scores only” stops a racer from watching as another guest.";
-const BOARDS: Record<Settings["boards"], { label: string; about: string }> = {
-  live: { label: "Live boards", about: "Every move as it is made." },
-  delayed: { label: "30 s behind", about: "The whole race, half a minute late." },
-  hidden: { label: "Scores only", about: "No cards until the race is over." },
-};
+const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 
-export function RoomSettings({ visit, room }: { visit: Visit; room: Room }) {
+export function RoomSettings({ room }: RoomProps) {
+  const { requests } = useSession();
   const [reading, setReading] = useState(false);
-  const { variant, seats, seconds, undo, boards, series, public: listed } = room.settings;
-  const editable = visit.hosting;
-  const configure: Configure = (settings) => visit.ask({ type: "configure", settings });
+  const [seed, setSeed] = useState<string | null>(null);
+  const { variant, seats, seconds, series, difficulty } = room.settings;
+  const configure = (settings: SettingsChange) => requests.send({ type: "configure", settings });
+  const choices: Choices = { ...room.settings, deal: difficulty };
+  const setting = <Name extends keyof Choices>(name: Name, options: Choices[Name][]) => {
+    const value = choices[name];
+    const onPick = (picked: Choices[Name]) => configure({ [name]: picked });
+    return <Choice words={settingTexts[name]} value={value} options={options} onPick={onPick} />;
+  };
   const seated = room.seats.filter((seat) => !seat.left).length;
+  const seatCounts = SEATS.filter((count) => count >= seated);
   const clocks = [...new Set([...MINUTES.map((minutes) => minutes * 60), seconds])];
+  clocks.sort((a, b) => a - b);
+  const custom = (room.custom && room.phase === "lobby") || seed !== null;
+  const chooseSeed = () => {
+    configure({ seed: seed?.trim() || null });
+    setSeed(null);
+  };
   return (
     <section class="panel settings">
       <div class="panel-top">
-        <h2>The race</h2>
-        <button type="button" class="button quiet" onClick={() => setReading(true)}>
-          How to play
-        </button>
+        <h2>{say.settings}</h2>
+        <Button look="quiet" label={say.howToPlay} onClick={() => setReading(true)} />
       </div>
-      <Choice
-        label="Game"
-        about={GAMES[variant].about}
-        value={variant}
-        options={Object.entries(GAMES).map(([id, game]) => [id as VariantName, game.name])}
-        editable={editable}
-        onPick={(variant) => configure({ variant })}
+      {setting("variant", ["rainbow", "rainbow-fan", "canfield"])}
+      <Choice<Choices["deal"]>
+        words={settingTexts.deal}
+        value={custom ? "custom" : difficulty}
+        options={["easy", "medium", "hard", "random", "custom"]}
+        onPick={(it) => (it === "custom" ? setSeed("") : configure({ difficulty: it, seed: null }))}
       />
-      <Deal room={room} editable={editable} configure={configure} />
-      <Choice
-        label="Seats"
-        about="Everyone gets the same deal."
-        value={seats}
-        options={[1, 2, 3, 4, 5, 6, 7, 8]
-          .filter((count) => count >= seated)
-          .map((count) => [count, count === 1 ? "Practice" : counted(count, "racer")])}
-        editable={editable}
-        onPick={(seats) => configure({ seats })}
-      />
-      {(seats > 1 || series > 1) && (
-        <Choice
-          label="Series"
-          about={
-            series > 1 ? "The score starts again if someone new sits down." : "No score is kept."
-          }
-          value={series}
-          options={SERIES.map((wins) => [wins, wins > 1 ? `First to ${wins}` : "Single races"])}
-          editable={editable}
-          onPick={(series) => configure({ series })}
+      {seed !== null && (
+        <Prompt
+          title={t.customDeal}
+          words={say.seed}
+          value={seed}
+          input={{ placeholder: say.seedExample, ...VERBATIM }}
+          onInput={setSeed}
+          onSubmit={chooseSeed}
+          onClose={() => setSeed(null)}
         />
       )}
-      <Choice
-        label="Time limit"
-        about="If nobody finishes, the most cards home wins."
-        value={seconds}
-        options={clocks.sort((a, b) => a - b).map((time) => [time, duration(time)])}
-        editable={editable}
-        onPick={(seconds) => configure({ seconds })}
-      />
-      <Choice
-        label="Undo and restart"
-        about={undo ? "Going back costs only time." : "Every move is final."}
-        value={undo}
-        options={[
-          [true, "Allowed"],
-          [false, "Not allowed"],
-        ]}
-        editable={editable}
-        onPick={(undo) => configure({ undo })}
-      />
-      <Choice
-        label="Spectators see"
-        about={`${BOARDS[boards].about} ${SPOILER}`}
-        value={boards}
-        options={Object.entries(BOARDS).map(([id, { label }]) => [id as typeof boards, label])}
-        editable={editable}
-        onPick={(boards) => configure({ boards })}
-      />
-      <Choice
-        label="Who can join"
-        about={listed ? "The room is in this server's public list." : "Only people with the code."}
-        value={listed}
-        options={[
-          [false, "Invited only"],
-          [true, "Anyone"],
-        ]}
-        editable={editable}
-        onPick={(listed) => configure({ public: listed })}
-      />
+      {setting("seats", seatCounts)}
+      {(seats > 1 || series > 1) && setting("series", [1, 2, 3, 5])}
+      {setting("seconds", clocks)}
+      {setting("undo", [true, false])}
+      {setting("boards", ["live", "delayed", "hidden"])}
+      {setting("public", [false, true])}
       {reading && <HowToPlay variant={variant} onClose={() => setReading(false)} />}
     </section>
   );
 }
 
+const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
+
 interface ChoiceProps<Value> {
-  label: string;
-  about: string;
+  words: SettingText<Value>;
   value: Value;
-  options: [Value, string][];
-  editable: boolean;
+  options: Value[];
   onPick: (value: Value) => void;
 }
 
-function Choice<Value>({ label, about, value, options, editable, onPick }: ChoiceProps<Value>) {
+/** One setting: a menu for the host, and its value for everyone else. */
+function Choice<Value>({ words, value, options, onPick }: ChoiceProps<Value>) {
   const id = useId();
-  const pick = (index: number) => {
-    const option = options[index];
-    if (option) onPick(option[0]);
-  };
+  const { isHost } = useSession().membership;
+  const [name, about] = words.option(value);
   return (
     <div class="setting">
-      {editable ? <label for={id}>{label}</label> : <b>{label}</b>}
-      {editable ? (
+      {isHost ? <label for={id}>{words.label}</label> : <b>{words.label}</b>}
+      {isHost ? (
         <span class="picker">
           <select
             id={id}
             class="field"
             aria-describedby={`${id}-about`}
             value={String(value)}
-            onChange={(event) => pick(event.currentTarget.selectedIndex)}
+            onChange={(event) => onPick(options[event.currentTarget.selectedIndex] ?? value)}
           >
-            {options.map(([option, text]) => (
-              <option key={text} value={String(option)}>
-                {text}
+            {options.map((option) => (
+              <option key={option} value={String(option)}>
+                {words.option(option)[0]}
               </option>
             ))}
           </select>
         </span>
       ) : (
-        <span>{options.find(([option]) => option === value)?.[1]}</span>
+        <span>{name}</span>
       )}
       <p id={`${id}-about`} class="aside">
         {about}
       </p>
     </div>
-  );
-}
-
-function Deal(props: { room: Room; editable: boolean; configure: Configure }) {
-  const { room, editable, configure } = props;
-  const { difficulty } = room.settings;
-  const custom = room.custom && room.phase === "lobby";
-  const graded = Object.entries(DEALS).map(([id, { name }]): [DealKind, string] => [
-    id as DealKind,
-    name,
-  ]);
-  const [seed, setSeed] = useState<string | null>(null);
-  const choose = (event: Event) => {
-    event.preventDefault();
-    configure({ seed: seed?.trim() || null });
-    setSeed(null);
-  };
-  return (
-    <>
-      <Choice<DealKind>
-        label="Deal"
-        about={
-          custom
-            ? "Dealt from the host's own seed, so the host may know the cards. It may not be winnable."
-            : DEALS[difficulty].about
-        }
-        value={custom || seed !== null ? "custom" : difficulty}
-        options={[...graded, ["custom", "Custom deal"]]}
-        editable={editable}
-        onPick={(kind) =>
-          kind === "custom" ? setSeed("") : configure({ difficulty: kind, seed: null })
-        }
-      />
-      {seed !== null && (
-        <Sheet title="Custom deal" onClose={() => setSeed(null)}>
-          <form class="stack" onSubmit={choose}>
-            <input
-              class="field"
-              aria-label="Seed"
-              placeholder="A word, or an earlier race's seed"
-              autocomplete="off"
-              autocapitalize="off"
-              spellcheck={false}
-              autofocus
-              value={seed}
-              onInput={(event) => setSeed(event.currentTarget.value)}
-            />
-            <p class="aside">The same seed, of up to 64 characters, always deals the same cards.</p>
-            <button type="submit" class="button primary">
-              Use this seed
-            </button>
-          </form>
-        </Sheet>
-      )}
-    </>
   );
 }

@@ -1,43 +1,36 @@
-import type { Visit } from "../../session/session.ts";
-import { clockTime } from "../../text/format.ts";
-import { useSecondsTo } from "../../ui/hooks.ts";
-import { Icon, Logo } from "../../ui/icon.tsx";
-import { Page } from "../../ui/page.tsx";
-import "../../ui/message-page.css";
+import { clockTime, t } from "../../text/index.ts";
+import { say } from "../../text/modes/quick-match.ts";
+import { Button, Logo, Page, useSecondsTo, useSession, useTicking } from "../../ui/index.ts";
+import { botRace } from "../plain/mode.tsx";
+import type { Search } from "./search.ts";
 
 const BOT_AFTER_SECONDS = 10;
-/** Seconds gone are counted as seconds to a deadline that nobody will wait for. */
-const HORIZON_SECONDS = 1_000_000;
 
-/** The search for a quick match. */
-export function Seeking({ visit }: { visit: Visit }) {
-  const { began, barredUntil, jilted, clock } = visit.search;
-  const waited = HORIZON_SECONDS - useSecondsTo(began + HORIZON_SECONDS * 1000, clock);
-  const toWait = useSecondsTo(barredUntil ?? 0, clock);
-  const barred = barredUntil !== null;
+export function SearchPage({ search }: { search: Search }) {
+  const { membership, environment, leave } = useSession();
+  const waited = useTicking(() => Math.floor((environment.now() - search.began) / 1000));
+  const toWait = useSecondsTo(search.barredUntil ?? 0, environment);
+  const barred = search.barredUntil !== null;
   const offered = barred || waited >= BOT_AFTER_SECONDS;
-  let news = jilted ? "Your opponent left before the start." : "A rated race on a medium deal.";
-  if (offered) news = "Nobody yet. We'll keep looking, or you can race a bot now, unrated.";
-  if (barred) news = "You made no move in your last match. The search starts when this runs out.";
+  let news = search.opponentLeft ? say.leftBeforeStart : say.about;
+  if (offered) news = barred ? say.whyWait : say.nobodyYet;
+  const raceBot = () => membership.open(botRace());
   return (
-    <Page visit={visit} name={barred ? "door seeking" : "door seeking busy"}>
+    <Page name={barred ? "door seeking" : "door seeking busy"}>
       <Logo />
-      <h1>{barred ? "A short wait" : "Finding an opponent…"}</h1>
+      <h1>{barred ? say.shortWait : say.searching}</h1>
       <b class="seeking-time" role="timer">
         {clockTime(barred ? toWait : waited)}
       </b>
       <p role="status">{news}</p>
-      <button type="button" class="button" onClick={() => visit.leave()}>
-        Cancel
-      </button>
-      <button
-        type="button"
-        class="button primary large"
+      <Button label={t.cancel} onClick={leave} />
+      <Button
+        look="primary large"
+        icon="bot"
+        label={say.bot}
         data-offered={offered}
-        onClick={() => visit.raceBot()}
-      >
-        <Icon name="bot" /> Race a bot
-      </button>
+        onClick={raceBot}
+      />
     </Page>
   );
 }

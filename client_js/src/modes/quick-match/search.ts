@@ -1,54 +1,113 @@
-import { StoreClock } from "../../net/clock.ts";
-import type { Refusal, Room } from "../../protocol/index.ts";
+import { observable, onChange } from "../../platform/observable.ts";
+import type { Room, ServerMessage } from "../../protocol/index.ts";
+import type { Entry, Session } from "../../session/index.ts";
+import { say } from "../../text/modes/quick-match.ts";
 
+export const MATCH = "match";
 /** How long to wait when the server says to, but not for how long. */
-const UNSAID_WAIT_S = 10;
+const DEFAULT_WAIT_MS = 10_000;
 
-/** Where this page stands in the queue for a quick match. */
-export class Search {
-  /** Never set, and so this device's own: a search may begin before the store's time is known. */
-  readonly clock = new StoreClock();
-  /** When the person began to look. It lasts through reconnects, as their patience does not. */
-  began = 0;
-  /** Whether the server has this page in the queue, so that the next room is its match. */
-  queued = false;
+type Needs = Pick<Session, "environment" | "connection">;
+
+/** Where this page stands in the queue. Its times are the device's: the store's may not be known. */
+export class Search implements Entry {
+  readonly request = { type: "seek" } as const;
+  readonly holdsPlace = true;
+  /** When the person began to look. It lasts through reconnects. */
+  @observable accessor began = 0;
   /** After a match in which they made no move, when they may look again. */
-  barredUntil: number | null = null;
-  /** Whether this search follows an opponent's leaving the countdown. */
-  jilted = false;
+  @observable accessor barredUntil: number | null = null;
+  /** Whether the server has this page in the queue, so that the next room is its match. */
+  private queued = false;
   private wait: number | undefined;
 
-  begin(): void {
-    this.end();
-    this.began = this.clock.now();
-    this.jilted = false;
+  /** `opponentLeft`: this search follows an opponent's leaving the countdown. */
+  constructor(
+    private readonly needs: Needs,
+    readonly opponentLeft: boolean,
+  ) {}
+
+  start(askAgain: () => void): () => void {
+    const { environment, connection } = this.needs;
+    this.began = environment.now();
+    const stopStatus = onChange(
+      () => connection.status,
+      () => this.setQueued(false),
+    );
+    // A hidden tab would be paired into a match that its person misses, so it leaves the queue.
+    const stopPaused = onChange(
+      () => this.canSend(),
+      () => {
+        this.setQueued(false);
+        if (environment.hidden.value) connection.send({ type: "leave" });
+        else if (this.canSend()) askAgain();
+      },
+    );
+    return () => {
+      stopStatus();
+      stopPaused();
+      clearTimeout(this.wait);
+    };
   }
 
-  end(): void {
-    clearTimeout(this.wait);
-    this.queued = false;
-    this.barredUntil = null;
+  canSend(): boolean {
+    return !this.needs.environment.hidden.value && this.barredUntil === null;
   }
 
-  /** Sits out the wait that the refusal names. */
-  bar({ wait_ms }: Refusal, then: () => void): void {
-    const ms = wait_ms ?? UNSAID_WAIT_S * 1000;
-    this.end();
-    this.barredUntil = this.clock.now() + ms;
-    this.wait = setTimeout(() => {
-      this.begin();
-      then();
-    }, ms);
-  }
-
-  /** A seeker who is still in a match is sent back to it, without joining the queue. */
-  found(room: Room, me: string): boolean {
+  /** Someone who is still in a match is sent back to it, without joining the queue. */
+  leadsTo(room: Room, me: string): boolean {
+    if (this.needs.environment.hidden.value) return false;
     const status = room.seats.find((seat) => seat.player === me && !seat.left)?.status;
-    return this.queued || (room.kind === "match" && (status === "waiting" || status === "racing"));
+    return this.queued || (room.kind === MATCH && (status === "waiting" || status === "racing"));
+  }
+
+  setQueued(queued: boolean): void {
+    this.queued = queued && !this.needs.environment.hidden.value;
+  }
+
+  bar(ms: number): void {
+    const { now } = this.needs.environment;
+    clearTimeout(this.wait);
+    this.barredUntil = now() + ms;
+    this.wait = setTimeout(() => {
+      this.began = now();
+      this.barredUntil = null;
+    }, ms);
   }
 }
 
-/** Whether a room that was a quick match went back to its lobby without a race. */
-export function fellThrough(room: Room): boolean {
-  return room.phase === "lobby" && room.last_race === null;
+export function seek(session: Session, opponentLeft = false): void {
+  if (session.membership.room) session.membership.exit(true);
+  // A search has no address, and going back from one must not return to the room before it.
+  session.address.bar.clear();
+  session.membership.open(new Search(session, opponentLeft));
+}
+
+/** Returns true for a message that is about the search alone. */
+export function takeSearchMessage(message: ServerMessage, session: Session): boolean {
+  const { membership, password, connection, notices } = session;
+  const search = membership.entry instanceof Search ? membership.entry : null;
+  const match = membership.room?.kind === MATCH ? membership.room : null;
+  if (message.type === "seeking") {
+    // That match came from an earlier search, and was given up before news of it arrived.
+    if (match) seek(session);
+    else search?.setQueued(true);
+    password.dismiss();
+  } else if (message.type === "room" && message.phase === "lobby" && message.last_race === null) {
+    // A match that is back in its lobby without a race has lost its opponent.
+    const seated = match?.code === message.code && membership.seat;
+    if (!seated && !search?.leadsTo(message, connection.me.player)) return false;
+    membership.exit(true);
+    seek(session, true);
+  } else if (search && message.type === "left" && message.reason) {
+    session.leave();
+    notices.show(say.searchMoved);
+  } else if (search && message.type === "error" && message.about === "seek") {
+    if (message.code !== "not_allowed" || message.needs_password) return false;
+    password.dismiss();
+    search.bar(message.wait_ms ?? DEFAULT_WAIT_MS);
+  } else {
+    return false;
+  }
+  return true;
 }

@@ -17,7 +17,7 @@ const RUN = [
 ] as const;
 
 /** Seven cards spread into a rainbow. */
-export function Fan() {
+export function CardFan() {
   return (
     <svg class="fan" viewBox="-205 -236 410 210" aria-hidden="true">
       {RUN.map(([rank, suit, colour], index) => (

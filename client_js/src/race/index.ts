@@ -1,0 +1,11 @@
+export { Rating, SeriesWins } from "./badges.tsx";
+export { Boards } from "./boards.tsx";
+export { RaceClock } from "./clock.tsx";
+export { Countdown } from "./countdown.tsx";
+export { RaceFrame } from "./layout.tsx";
+export { Racing } from "./racing.tsx";
+export { hasCompany, ReactionBubble, ReactionNews, ReactionRow } from "./reactions.tsx";
+export { NextRace, RematchButton, useOthers } from "./rematch.tsx";
+export { Result } from "./result.tsx";
+export { ScoreStrip } from "./score-strip.tsx";
+export { CardsDue, Watching } from "./watching.tsx";

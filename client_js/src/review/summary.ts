@@ -1,0 +1,32 @@
+// How a past race is put to someone who may not have been in it.
+
+import { describeTerms } from "../session/index.ts";
+import { isolate, raceTime, t } from "../text/index.ts";
+import type { RaceRecord } from "./record.ts";
+import type { Replay, Run } from "./replay.ts";
+
+export function resultOf({ outcome, racers, winner: first }: RaceRecord, { runs }: Replay) {
+  const say = t.review;
+  if (outcome === "called_off") return { headline: t.result.calledOff, reason: say.noPlaces };
+  const winner = runs[racers.findIndex(({ player }) => player === first)];
+  if (winner) {
+    const name = isolate(winner.name);
+    const who = winner.tag ? { ghost: say.ghostName, bot: t.botName }[winner.tag](name) : name;
+    return winner.best === 52 && winner.end
+      ? { headline: say.won(who), reason: t.result.finishedIn(winner.end.ms) }
+      : { headline: say.wonOnCards(who), reason: say.best(winner.best) };
+  }
+  if (runs.length > 1) return say.draw;
+  return { headline: say.unfinished, reason: t.result.cardsHome(runs[0]?.best ?? 1) };
+}
+
+export function termsOf({ variant, settings, custom, started_at }: RaceRecord): string {
+  const set = describeTerms({ ...settings, variant }, custom === true);
+  if (!started_at) return set;
+  return `${set} · ${new Date(started_at).toLocaleDateString([], { dateStyle: "medium" })}`;
+}
+
+export function tallyOf({ best, end, frames }: Run): string {
+  const reached = best === 52 && end ? raceTime(end.ms) : t.outOf52(best);
+  return t.review.tally(reached, frames.length - 1);
+}

@@ -1,0 +1,59 @@
+// Chooses the words for a racer, a room and a result.
+import type { Room, Seat, Settings } from "../protocol/index.ts";
+import { isolate, raceTime, t } from "../text/index.ts";
+
+/** A racer in a sentence. The server's own bots say what they are in their names. */
+export function racerName({ name, bot, level, ghost }: Seat): string {
+  if (ghost) return t.ghostName(isolate(name));
+  return bot && !level ? t.botName(isolate(name)) : isolate(name);
+}
+
+/** What to say of a racer who is not simply playing on. */
+export function seatStatus(seat: Seat): string | null {
+  if (seat.time_ms !== null) return raceTime(seat.time_ms);
+  if (seat.left) return t.race.left;
+  if (seat.status === "stopped") return t.race.stopped;
+  return seat.connected ? null : t.race.offline;
+}
+
+export const winnerOf = (room: Room) => room.seats.find((seat) => seat.player === room.winner);
+
+/** "Ada wins", while the others play on. */
+export function winnerSoFar(room: Room): string | undefined {
+  const winner = winnerOf(room);
+  return winner && t.result.wins(racerName(winner));
+}
+
+/** The result in a line and a reason, for the viewer `me`. */
+export function describeResult(room: Room, me = ""): { headline: string; reason: string } {
+  const winner = winnerOf(room);
+  const say = t.result;
+  if (room.outcome === "called_off") return { headline: say.calledOff, reason: say.someoneIdle };
+  if (winner) {
+    const { player, time_ms, best } = winner;
+    const series = room.series_winner === player;
+    const [mine, theirs] = series ? [say.youWinSeries, say.winsSeries] : [say.youWin, say.wins];
+    const reason = time_ms === null ? say.onCards(best) : say.finishedIn(time_ms);
+    return { headline: player === me ? mine : theirs(racerName(winner)), reason };
+  }
+  if (room.outcome === "draw") return { headline: say.draw, reason: say.drawReason };
+  return { headline: say.unfinished, reason: say.cardsHome(room.seats[0]?.best ?? 1) };
+}
+
+/** What a race is, in one line. */
+export function describeTerms(
+  { variant, difficulty, seconds, undo, series }: Settings,
+  custom: boolean,
+  mode: { name?: string; fixedDeal?: boolean } = {},
+): string {
+  const parts = [
+    mode.name,
+    series > 1 && t.firstTo(series),
+    t.games[variant],
+    !mode.fixedDeal && (custom ? t.customDeal : t.deals[difficulty]),
+    t.duration(seconds),
+    !undo && t.noUndo,
+  ];
+  // A line may break between the terms, but not inside one.
+  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
+}

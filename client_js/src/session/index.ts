@@ -1,0 +1,6 @@
+export * from "./describe.ts";
+export * from "./entry.ts";
+export * from "./race.ts";
+export * from "./reactions.ts";
+export * from "./session.ts";
+export * from "./standings.ts";

@@ -1,0 +1,168 @@
+import type { Connection } from "../net/connection.ts";
+import type { Requests } from "../net/requests.ts";
+import type { Invitation } from "../platform/invitation.ts";
+import { observable } from "../platform/observable.ts";
+import type { ClientMessage, Refusal, Role, Room, Seat } from "../protocol/index.ts";
+import type { Entry } from "./entry.ts";
+import type { HeldSeats } from "./held-seats.ts";
+import type { ServerPassword } from "./password.ts";
+
+const LOBBY_REQUESTS = ["ready", "start", "configure", "rematch", "add_bot", "remove"];
+
+interface Needs {
+  connection: Connection;
+  requests: Requests;
+  heldSeats: HeldSeats;
+  password: ServerPassword;
+  overlay: boolean;
+  /** Called whenever the page stops being in a room, or on its way to one. */
+  exited(): void;
+}
+
+/** The room that this page is in or on its way to, and the request that gets it there. */
+export class Membership {
+  @observable accessor room: Room | null = null;
+  /** The way to a room whose code is not known yet. Once it is, `invitation` takes over. */
+  @observable accessor entry: Entry | null = null;
+  @observable accessor invitation: Invitation | null = null;
+  /** Why the room would not have us. */
+  @observable accessor refusal: (Refusal & { invitation: Invitation }) | null = null;
+  /** A room that we were about to watch, which would have given up this browser's seat in it. */
+  @observable accessor seatAtRisk: string | null = null;
+  @observable accessor casterKey: string | null = null;
+  /** Whether the server has this connection in the room. */
+  inside = false;
+  /** Sent on every new connection. */
+  private request: ClientMessage | null = null;
+  private endEntry: (() => void) | undefined;
+  private lastLeft: string | null = null;
+
+  constructor(private readonly needs: Needs) {}
+
+  get seat(): Seat | undefined {
+    const { player } = this.needs.connection.me;
+    return this.room?.seats.find((seat) => seat.player === player && !seat.left);
+  }
+
+  get isHost(): boolean {
+    return this.room?.host === this.needs.connection.me.player;
+  }
+
+  /** Whether the page is in a room, or on its way to one. */
+  get busy(): boolean {
+    return Boolean(this.entry ?? this.invitation);
+  }
+
+  /** Casters and overlays come as passing guests: as themselves, they would give up their seat. */
+  comesIncognito(invitation: Invitation | null): boolean {
+    return this.needs.overlay || Boolean(invitation?.key);
+  }
+
+  /** Does nothing while an entry of the same type is under way, so a second tap is harmless. */
+  open(entry: Entry): void {
+    if (this.entry?.request.type === entry.request.type) return;
+    // A queue holds its place until the new room is there, and might fill it meanwhile.
+    this.exit(this.entry?.holdsPlace ?? false);
+    this.entry = entry;
+    this.endEntry = entry.start?.(() => this.askAgain());
+    this.enter(this.needs.password.addTo(entry.request), false);
+  }
+
+  join(invitation: Invitation, evenIfSeated = false): void {
+    const { code, role } = invitation;
+    const incognito = this.comesIncognito(invitation);
+    this.exit(false);
+    if (role === "spectator" && !incognito && !evenIfSeated && this.needs.heldSeats.has(code)) {
+      this.seatAtRisk = code;
+    } else {
+      this.invitation = invitation;
+      this.enter(joinRequest(invitation), incognito);
+    }
+  }
+
+  changeRole(role: Role): void {
+    if (this.room) this.needs.requests.send(joinRequest({ code: this.room.code, role }));
+  }
+
+  exit(sayLeave: boolean): void {
+    const { connection, requests, heldSeats } = this.needs;
+    if (connection.status === "replaced") connection.reopen();
+    else if (sayLeave && this.busy && connection.send({ type: "leave" })) {
+      if (this.room && this.seat) heldSeats.note(this.room, undefined);
+    }
+    requests.forget("join", "stop", "caster", ...LOBBY_REQUESTS);
+    this.dropEntry();
+    this.needs.exited();
+    this.lastLeft = this.room?.code ?? this.lastLeft;
+    // The room goes first: whatever follows it must never find a room with no invitation.
+    this.room = null;
+    this.invitation = this.request = null;
+    this.refusal = this.seatAtRisk = this.casterKey = null;
+    this.inside = false;
+  }
+
+  /** Whether a request makes sense now. Most need the page to be in its room. */
+  allows({ type }: ClientMessage): boolean {
+    if (type === this.request?.type) return this.entry?.canSend?.() ?? true;
+    return this.inside || type === "rename" || type === "forget";
+  }
+
+  /** Asks to be let in, as each new connection must. */
+  askAgain(): void {
+    const { room, invitation, needs } = this;
+    // While this tab was cut off, another may have taken a seat in the room that it watches.
+    const watching = room && invitation?.role === "spectator" && !needs.connection.incognito;
+    if (watching && needs.heldSeats.has(room.code)) this.join(invitation);
+    else if (this.request) needs.requests.send(this.request);
+  }
+
+  /** Returns false for a room that this page has not asked for. */
+  takeRoom(room: Room): boolean {
+    const { entry, invitation } = this;
+    const { connection, requests, heldSeats, password } = this.needs;
+    const invited = room.code.toUpperCase() === invitation?.code.toUpperCase();
+    if (!invited && !entry?.leadsTo(room, connection.me.player, this.lastLeft)) return false;
+    this.dropEntry();
+    if (room.phase === "racing" && room.race !== this.room?.race)
+      requests.forget(...LOBBY_REQUESTS);
+    this.room = room;
+    const role = this.seat ? "racer" : "spectator";
+    this.invitation = { code: room.code, role, key: invitation?.key };
+    this.request = joinRequest(this.invitation);
+    this.inside = true;
+    password.dismiss();
+    if (!connection.incognito) heldSeats.note(room, this.seat);
+    for (const request of entry?.followUps ?? []) requests.send(request);
+    requests.flush();
+    return true;
+  }
+
+  /** Returns true if the refusal has a screen or a prompt of its own. */
+  takeRefusal(refusal: Refusal): boolean {
+    const { entry, invitation, request } = this;
+    if (!request || refusal.about !== request.type || this.inside) return false;
+    this.exit(false);
+    if (invitation) this.refusal = { ...refusal, invitation };
+    else if (entry && refusal.needs_password) this.needs.password.refused(entry, request);
+    else this.needs.password.dismiss();
+    return Boolean(invitation ?? refusal.needs_password);
+  }
+
+  private enter(request: ClientMessage, incognito: boolean): void {
+    const { connection, requests } = this.needs;
+    if (incognito !== connection.incognito) connection.reopen(incognito);
+    this.request = request;
+    requests.send(request);
+  }
+
+  private dropEntry(): void {
+    if (this.entry) this.needs.requests.forget(this.entry.request.type);
+    this.endEntry?.();
+    this.endEntry = undefined;
+    this.entry = null;
+  }
+}
+
+function joinRequest({ code, role, key }: Invitation): ClientMessage {
+  return { type: "join", room: code, role, ...(key && { key }) };
+}

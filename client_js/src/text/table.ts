@@ -1,0 +1,78 @@
+import { counted } from "./format.ts";
+
+export const table = {
+  title: "Your table",
+  noCards: "No cards to show",
+  captions: { reserve: "Reserve", stock: "Stock", pass: "Pass", start: "Start", next: "Next" },
+  pass: (pass: number, passes: number) => `${pass} of ${passes}`,
+  controls: {
+    undo: "Undo",
+    restart: "Restart",
+    hint: "Hint",
+    stop: "I'm done",
+    rules: "Rules",
+    sound: "Sound",
+    colours: "Colours",
+  },
+  restartQuestion: "Go back to the deal? Your best score stands.",
+  restart: "Yes, restart",
+  stopQuestion: "Stop for good? Your best score stands.",
+  stop: "Yes, stop",
+  fourColours: "Orange diamonds count as red, and blue clubs as black.",
+  stuck: "You're stuck: no move leads anywhere new. Undo, restart, or say you're done.",
+  stuckForGood: "You're stuck: no move leads anywhere new. Say when you're done.",
+  lesson: (ranks: string[]) => [
+    `Each suit builds up here from this deal's base rank: ${ranks.join(", ")}…`,
+    "Build down here, red on black. Ranks wrap round: a King goes on an Ace.",
+    "The reserve fills every space. Empty it first! Tap a card to play it, or drag.",
+  ],
+  skip: "Skip",
+  next: "Next",
+  gotIt: "Got it",
+  showLesson: "Show me on the table",
+  keysTitle: "Keys",
+  keys: [
+    ["D", "Draw (Space does too)"],
+    ["W R 1 2 3 4", "Pick up from the waste, the reserve or a pile. Again: send to the best place"],
+    ["1 2 3 4 F", "Put down on a pile or the foundation"],
+    ["↑ ↓", "Hold more or fewer cards"],
+    ["← → Enter", "Go from pile to pile, and choose one"],
+    ["Esc", "Put back"],
+    ["U", "Undo"],
+    ["B", "Read the board to a screen reader"],
+  ] as const,
+  noHint: "No move here looks useful.",
+  tryFoundation: (cards: string) => `Try the ${cards} to its foundation.`,
+  tryPile: (cards: string, pile: string) => `Try the ${cards} to ${pile}.`,
+  tryCommand: (move: string) => `Try ${move}.`,
+  tryDrawing: "Try drawing from the stock.",
+  tryTurning: "Turn the waste over.",
+};
+
+/** For a screen reader. A clause in lower case is both a pile's label and, read aloud, a sentence. */
+export const speech = {
+  piles: { s: "stock", w: "waste", r: "reserve", f: "foundation" } as Record<string, string>,
+  pile: (number: string) => `pile ${number}`,
+  turning: "a card still turning",
+  stock: (cards: number, pass?: [number, number]) =>
+    `stock: ${counted(cards, "card")}${pass ? `, pass ${pass[0]} of ${pass[1]}` : ""}`,
+  needs: (card: string) => `foundation: needs the ${card}`,
+  complete: (top: string) => `foundation: complete, to the ${top}`,
+  empty: (pile: string) => `${pile}: empty`,
+  single: (pile: string, card: string) => `${pile}: ${card}`,
+  stacked: (pile: string, cards: number, top: string) => `${pile}: ${top}, ${cards} cards`,
+  spread: (pile: string, cards: number, first: string, top: string) =>
+    `${pile}: ${cards} cards, from the ${first} down to the ${top}`,
+  score: (cards: number) => `${cards} of 52 up`,
+  run: (first: string, more: number) => (more ? `${first} and ${more} more` : first),
+  moved: (cards: string, pile: string) => `${cards} to ${pile}`,
+  stockEmpty: "the stock is empty",
+  commands: { undo: "taken back", restart: "back at the deal" } as Record<string, string>,
+  turnedOver: "waste turned over",
+  won: "All 52 cards are up. You have finished!",
+  cardFirst: "Choose a card first, then the foundation.",
+  nothingIn: (pile: string) => `Nothing in ${pile}.`,
+  putBack: "Put back.",
+  holding: (cards: string, places: string[]) =>
+    `Holding ${cards}. ${places.length ? `Moves from here: ${places.join(", ")}` : "No move from here"}.`,
+};

@@ -1,0 +1,32 @@
+import { createContext, type FunctionComponent, h } from "preact";
+import { useContext, useEffect } from "preact/hooks";
+import type { Room } from "../protocol/index.ts";
+import { describeTerms, type Session } from "../session/index.ts";
+import type { Mode, Modes, Slots } from "./mode.ts";
+
+export const AppContext = createContext({} as { session: Session; modes: Modes });
+
+export const useSession = (): Session => useContext(AppContext).session;
+export const useModes = (): Modes => useContext(AppContext).modes;
+export const useMode = (room: { kind: string }): Mode => useModes().of(room);
+
+/** What a room's race is, in one line. */
+export function useTerms(room: Room): string {
+  return describeTerms(room.settings, room.custom, useMode(room));
+}
+
+/** Whatever the modes add at this place. */
+export function Slot<Name extends keyof Slots>({ at, props }: { at: Name; props: Slots[Name] }) {
+  return useModes().all.map(({ kind, slots }) => {
+    const part = slots?.[at] as FunctionComponent<Slots[Name]> | undefined;
+    return part && h(part, { ...props, key: kind });
+  });
+}
+
+/** Shows a notice as `text` comes to be, and each time that it changes. */
+export function useNotice(text: string | false | undefined): void {
+  const { notices } = useSession();
+  useEffect(() => {
+    if (text) notices.show(text);
+  }, [text]);
+}

@@ -1,0 +1,72 @@
+// The seam between the core and the race modes. The core asks a `Mode`, and imports none.
+import type { FunctionComponent, VNode } from "preact";
+import type { Room, ServerMessage, SettingsChange } from "../protocol/index.ts";
+import type { Entry, ModeHooks, Race, Session } from "../session/index.ts";
+
+export type TitledScreen = [title: string, screen: VNode];
+
+export type RoomProps = { room: Room };
+export type RaceProps = { race: Race };
+
+/** Places on shared pages, with their props. Every mode may add to each, in order of registration. */
+export interface Slots {
+  homeMain: { primary: boolean };
+  homeMore: object;
+  /** Under the result of any race that this person played and may share. */
+  afterResult: RaceProps;
+  reviewRacer: { race: string; seat: number; name: string };
+  reviewActions: { deal: SettingsChange };
+}
+
+export interface Mode {
+  /** The `kind` of its rooms and past races. */
+  kind: string;
+  /** What its races are called, in a race's terms and in lists. */
+  name?: string;
+  /** Its rooms have a lobby to go back to, and seats that anyone may take. */
+  hosted?: boolean;
+  /** It comes with its deal, so the deal's difficulty is not among the terms. */
+  fixedDeal?: boolean;
+  /** Its races cannot be reviewed as they end. Says why to spectators. */
+  secretDeal?: string;
+  /** `always` includes a newcomer's, and the score strip. By default, only earned ones show. */
+  ratings?: "always" | "never";
+  /** What else leaving one of its races costs. */
+  leaveWarning?: string;
+  allowsHints?(room: Room): boolean;
+  /** Whether the room's deadline is one of the mode's own, which the race's clock ignores. */
+  ownsDeadline?(room: Room): boolean;
+  /** Its pages, by the first part of their address. Each is given the other parts. */
+  pages?: Record<string, (path: string[]) => TitledScreen>;
+  /** The labels of those pages that have a tab among the community pages. */
+  tabs?: Record<string, string>;
+  slots?: { [Name in keyof Slots]?: FunctionComponent<Slots[Name]> };
+  /** What to show while an entry of this mode's is under way, in place of the page. */
+  entryScreen?(entry: Entry): TitledScreen | undefined;
+  intercept?: ModeHooks["intercept"];
+  /** Without one, a room waits on a page that gives its terms. */
+  Lobby?: FunctionComponent<RoomProps>;
+  /** Shown over a racer's table, and over the boards that are watched. */
+  Racing?: FunctionComponent<RaceProps>;
+  Watching?: FunctionComponent<RaceProps>;
+  /** Its lines under the places, with the way to the next race. */
+  Result: FunctionComponent<RaceProps>;
+}
+
+export class Modes implements ModeHooks {
+  /** A kind that no mode has, as a newer server may send, is shown as the `fallback`. */
+  constructor(
+    readonly all: Mode[],
+    private readonly fallback: Mode,
+  ) {}
+
+  of({ kind }: { kind: string }): Mode {
+    return this.all.find((mode) => mode.kind === kind) ?? this.fallback;
+  }
+
+  intercept(message: ServerMessage, session: Session): boolean {
+    return this.all.some((mode) => mode.intercept?.(message, session));
+  }
+
+  readonly hasSecretDeal = (room: Room): boolean => Boolean(this.of(room).secretDeal);
+}
