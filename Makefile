@@ -9,7 +9,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-ver
 # Modules are compiled as they are first used, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test bench lint format wheel lock clean client node-modules system-packages python
+.PHONY: help run test bench lint format protocol wheel lock clean client node-modules system-packages python
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
@@ -30,6 +30,7 @@ lint: .venv/dev-installed node-modules ## Check style, types and the direction o
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m scripts.protocol --check
 	$(BIN)/python -m scripts.client lint
 	$(BIN)/python -m scripts.client types
 
@@ -37,6 +38,9 @@ format: .venv/dev-installed node-modules ## Rewrite the code in the project's st
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIN)/python -m scripts.client format
+
+protocol: .venv/installed ## Write the client's types from the server's structs
+	$(BIN)/python -m scripts.protocol
 
 wheel: .venv/dev-installed ## Build dist/*.whl, with the client inside
 	$(BIN)/hatchling build --target wheel

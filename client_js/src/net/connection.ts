@@ -126,7 +126,7 @@ export class Connection {
     this.heard();
     if (message.type === "pong") {
       this.failures = 0;
-      this.clock.learn(message.sent, message.now);
+      this.clock.learn(Number(message.sent), message.now);
     } else if (message.type === "forgotten") {
       this.device.storage.clear();
       this.token = null;

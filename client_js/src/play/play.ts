@@ -141,7 +141,7 @@ export class Play {
     if (this.closed || (message.race ?? this.race) !== this.race) return;
     switch (message.type) {
       case "board":
-        if (message.deal && message.moves) this.adopt(message.deal, message.moves);
+        if ("deal" in message) this.adopt(message.deal, message.moves);
         break;
       case "ack":
         this.acknowledge(message.n, message.board);

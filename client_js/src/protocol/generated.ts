@@ -1,38 +1,131 @@
-// The messages of subprotocol rainbow.v1. Times are Unix milliseconds on the store's clock.
-import type { Board, KnownDeal } from "./board.ts";
-
-export type VariantName = "rainbow" | "rainbow-fan" | "canfield";
-export type Role = "racer" | "spectator";
-export type BotLevel = "casual" | "steady" | "expert";
-export type Phase = "lobby" | "countdown" | "racing" | "over";
-export type Kind = "plain" | "match" | "daily" | "ghost";
-export type Reaction = "hello" | "good_luck" | "wow" | "oops" | "well_played" | "thanks";
-
-export interface Settings {
-  variant: VariantName;
-  seats: number;
-  seconds: number;
-  undo: boolean;
-  difficulty: "easy" | "medium" | "hard" | "random";
-  boards: "live" | "delayed" | "hidden";
-  public: boolean;
-  /** The wins that take a series, or 1 for single races. */
-  series: number;
-}
-
-/** Settings as the host sends them. A null seed clears a custom deal. */
-export type SettingsChange = Partial<Settings> & { seed?: string | null };
-
-export interface Seat {
+// Written by `make protocol` from the server's structs. Do not edit.
+export type Ack = { type: "ack"; race: string; n: number; board: Board };
+export type AddBot = { type: "add_bot"; level?: "casual" | "expert" | "steady" };
+export type Board = {
+  base: string;
+  foundations: Array<number>;
+  redeals: number | null;
+  reserve: number;
+  reserve_top: string | null;
+  stock: number;
+  tableau: Array<Array<string>>;
+  waste: Array<string>;
+};
+export type Caster = { type: "caster" };
+export type CasterKey = { type: "caster"; room: string; key: string };
+export type Challenge = { type: "challenge"; race: string; racer?: number; password?: string | null };
+export type ClientMessage = AddBot | Caster | Challenge | Configure | Create | Forget | Hello | Hint | Join | Leave | Move | Ping | PlayDaily | React | Ready | Rematch | Remove | Rename | Seek | Start | Stop;
+export type Configure = { type: "configure"; settings: Record<string, unknown> };
+export type Create = {
+  type: "create";
+  settings?: Record<string, unknown> | null;
+  role?: "racer" | "spectator" | null;
+  password?: string | null;
+};
+export type Forget = { type: "forget" };
+export type Forgotten = { type: "forgotten" };
+export type Hello = { type: "hello"; name?: string | null; token?: string | null; bot?: boolean };
+export type Hint = { type: "hint"; race?: string | null };
+export type History = {
+  type: "history";
+  race: string;
+  scores: Record<string, Array<[number, number]>>;
+};
+export type Join = {
+  type: "join";
+  room: string;
+  role?: "racer" | "spectator";
+  key?: string | null;
+};
+export type KnownDeal = {
+  base: string;
+  reserve: Array<string | null>;
+  stock: Array<string | null>;
+  tableau: Array<string>;
+};
+export type Leave = { type: "leave" };
+export type Left = { type: "left"; reason?: "removed" | "replaced" | null };
+export type Move = { type: "move"; race: string; n: number; move: string };
+export type OwnBoard = {
+  type: "board";
+  race: string;
+  player: string;
+  n: number;
+  board: Board;
+  moves: Array<string>;
+  seen: Array<string>;
+  deal: KnownDeal;
+};
+export type Ping = { type: "ping"; sent?: number | string | null };
+export type PlayDaily = { type: "daily"; password?: string | null };
+export type Pong = { type: "pong"; sent: number | string | null; now: number };
+export type Progress = {
+  type: "progress";
+  race: string;
+  player: string;
+  score: number;
+  best: number;
+  reserve: number;
+};
+export type React = {
+  type: "react";
+  reaction: "good_luck" | "hello" | "oops" | "thanks" | "well_played" | "wow";
+};
+export type Reacted = {
+  type: "reaction";
+  player: string;
+  reaction: "good_luck" | "hello" | "oops" | "thanks" | "well_played" | "wow";
+};
+export type Ready = { type: "ready"; ready?: boolean };
+export type Refused = {
+  type: "error";
+  code: "bad_message" | "illegal_move" | "no_such_room" | "not_allowed" | "not_racing" | "out_of_order" | "room_full" | "too_fast" | "unavailable";
+  reason: string;
+  message: string;
+  about?: string | null;
+  race?: string | null;
+  n?: number | null;
+  needs_password?: boolean;
+  wait_ms?: number | null;
+};
+export type Rematch = { type: "rematch" };
+export type Remove = { type: "remove"; player: string };
+export type Rename = { type: "rename"; name: string };
+export type RoomView = {
+  type: "room";
+  code: string;
+  kind: string;
+  phase: "countdown" | "lobby" | "over" | "racing";
+  settings: Settings;
+  custom: boolean;
+  host: string | null;
+  seats: Array<SeatView>;
+  spectators: number;
+  dealing: boolean;
+  race: string | null;
+  last_race: string | null;
+  commitment: string | null;
+  starts_at: number | null;
+  ends_at: number | null;
+  clock_ends_at: number | null;
+  winner: string | null;
+  outcome: "called_off" | "cards" | "draw" | "finished" | "none" | null;
+  series_winner: string | null;
+  seed: string | null;
+  solution: Array<string> | null;
+  date: string | null;
+  revealed_at: number | null;
+  delay: number;
+};
+export type SeatView = {
   player: string;
   name: string;
   bot: boolean;
-  /** Set for the server's own bots. */
-  level: BotLevel | null;
+  level: string | null;
   ready: boolean;
   connected: boolean;
   left: boolean;
-  status: "waiting" | "racing" | "finished" | "stopped";
+  status: "finished" | "racing" | "stopped" | "waiting";
   score: number;
   best: number;
   reserve: number | null;
@@ -40,148 +133,40 @@ export interface Seat {
   time_ms: number | null;
   rating: number | null;
   rating_change: number | null;
-  /** Races won in the series. */
   wins: number;
-  /** A recorded run, played back. */
   ghost: boolean;
-  /** At the daily deal, whether this try counts. Known once the cards are out. */
-  first_try: boolean | null;
-}
-
-export interface Room {
-  type: "room";
-  code: string;
-  phase: Phase;
-  kind: Kind;
-  settings: Settings;
-  custom: boolean;
-  host: string | null;
-  seats: Seat[];
-  spectators: number;
-  /** The start is waiting for a proven deal. */
-  dealing: boolean;
-  race: string | null;
-  last_race: string | null;
-  commitment: string | null;
-  starts_at: number | null;
-  /** The deadline in force, which a finish or a lone idle racer brings forward. */
-  ends_at: number | null;
-  clock_ends_at: number | null;
-  winner: string | null;
-  outcome: "finished" | "cards" | "draw" | "none" | "called_off" | null;
-  series_winner: string | null;
-  /** The daily deal's UTC date, and when its seed and records become public. */
-  date: string | null;
-  revealed_at: number | null;
-  seed: string | null;
-  solution: string[] | null;
-  /** How many milliseconds this viewer lags behind the race. */
-  delay: number;
-}
-
-export interface BoardMessage {
+  first_try: boolean;
+};
+export type Seek = { type: "seek"; password?: string | null };
+export type Seeking = { type: "seeking"; since: number };
+export type ServerMessage = Ack | CasterKey | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type Settings = {
+  variant: "canfield" | "rainbow" | "rainbow-fan";
+  seats: number;
+  seconds: number;
+  undo: boolean;
+  difficulty: "easy" | "hard" | "medium" | "random";
+  boards: "delayed" | "hidden" | "live";
+  public: boolean;
+  series: 1 | 2 | 3 | 5;
+};
+export type Start = { type: "start" };
+export type Stop = { type: "stop"; race: string };
+export type Stuck = { type: "stuck"; race: string; n: number };
+export type SuggestedMove = { type: "hint"; race: string; n: number; move: string | null };
+export type WatchedBoard = {
   type: "board";
   race: string;
   player: string;
   n: number;
   board: Board;
-  move?: string | null;
-  moves?: string[];
-  seen?: string[];
-  deal?: KnownDeal;
-}
-
-export interface Ack {
-  type: "ack";
-  race: string;
-  n: number;
-  board: Board;
-}
-
-export interface Progress {
-  type: "progress";
-  race: string;
-  player: string;
-  score: number;
-  best: number;
-  reserve: number;
-}
-
-/** A racer's score at each change, as [ms since the start, score]. */
-export type ScoreLine = [ms: number, score: number][];
-
-export type ErrorCode =
-  | "bad_message"
-  | "no_such_room"
-  | "room_full"
-  | "not_allowed"
-  | "not_racing"
-  | "illegal_move"
-  | "out_of_order"
-  | "too_fast"
-  | "unavailable";
-
-export interface Refusal {
-  type: "error";
-  code: ErrorCode;
-  message: string;
-  /** The type of the refused request. A refused move has `race` and `n` instead. */
-  about?: string | null;
-  race?: string | null;
-  n?: number | null;
-  needs_password?: boolean;
-  wait_ms?: number;
-}
-
-export interface Welcome {
+  move: string | null;
+};
+export type Welcome = {
   type: "welcome";
   player: string;
   name: string;
   rating: number | null;
   token: string;
   now: number;
-}
-
-/** What belongs to one race. */
-export type RaceMessage =
-  | BoardMessage
-  | Ack
-  | Progress
-  | Refusal
-  | { type: "history"; race: string; scores: Record<string, ScoreLine> }
-  | { type: "stuck"; race: string; n: number }
-  | { type: "hint"; race: string; n: number; move: string | null };
-
-export type ServerMessage =
-  | RaceMessage
-  | Welcome
-  | Room
-  | { type: "caster"; room: string; key: string }
-  | { type: "seeking"; since: number }
-  | { type: "reaction"; player: string; reaction: Reaction }
-  | { type: "forgotten" }
-  | { type: "left"; reason?: string | null }
-  | { type: "pong"; sent: number; now: number };
-
-export type ClientMessage =
-  | { type: "hello"; name?: string; token?: string }
-  | { type: "rename"; name: string }
-  | { type: "create"; settings?: SettingsChange; role?: Role; password?: string }
-  | { type: "configure"; settings: SettingsChange }
-  | { type: "join"; room: string; role: Role; key?: string }
-  | { type: "seek"; password?: string }
-  | { type: "daily"; password?: string }
-  | { type: "challenge"; race: string; racer: number; password?: string }
-  | { type: "react"; reaction: Reaction }
-  | { type: "forget" }
-  | { type: "ready"; ready: boolean }
-  | { type: "start" }
-  | { type: "add_bot"; level: BotLevel }
-  | { type: "remove"; player: string }
-  | { type: "caster" }
-  | { type: "move"; race: string; n: number; move: string }
-  | { type: "hint"; race: string }
-  | { type: "stop"; race: string }
-  | { type: "rematch" }
-  | { type: "leave" }
-  | { type: "ping"; sent: number };
+};
