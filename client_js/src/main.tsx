@@ -1,3 +1,6 @@
+// These come first, so that every other style sheet overrides them.
+import "./ui/theme.css";
+import "./ui/components.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/app.tsx";
@@ -8,8 +11,6 @@ import { addressBar, HOME } from "./platform/address.ts";
 import { browserStorage } from "./platform/storage.ts";
 import { Session } from "./session/index.ts";
 import { AppContext } from "./ui/index.ts";
-import "./ui/theme.css";
-import "./ui/components.css";
 
 const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
