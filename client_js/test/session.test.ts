@@ -38,7 +38,7 @@ test("the clock ignores a slow answer, and is put right after a sleep", () => {
   assert.equal(clock.now(), 68_020);
 });
 
-test("requests wait for the line, with changes of setting merged", () => {
+test("requests wait for the connection, with changes of setting merged", () => {
   const sent = [];
   let up = false;
   const requests = new Requests((request) => up && sent.push(request) > 0);

@@ -16,15 +16,15 @@ export function Profile({ player }: { player?: string | undefined }) {
   const shown = player || me.player;
   const own = shown === me.player;
   const asked = usePolled<PlayerProfile>(shown ? playerPath(shown) : null, REFRESH_MS);
-  const career = asked.answer;
+  const profile = asked.answer;
   const now = me.player ? clock.now() : Date.now();
   return (
     <CommunityPage tab={own ? "me" : null}>
-      {career ? (
+      {profile ? (
         <div class="profile">
-          <Summary {...career} name={own ? me.name : career.name} />
-          <BestTimes times={career.best_times} now={now} />
-          <Recent races={career.recent} now={now} own={own} />
+          <Summary {...profile} name={own ? me.name : profile.name} />
+          <BestTimes times={profile.best_times} now={now} />
+          <Recent races={profile.recent} now={now} own={own} />
           {own && <Identity />}
         </div>
       ) : (

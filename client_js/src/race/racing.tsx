@@ -1,4 +1,3 @@
-import { useCallback } from "preact/hooks";
 import type { Play } from "../play/play.ts";
 import { racerName, winnerOf } from "../session/index.ts";
 import { PlayTable } from "../table/index.ts";
@@ -13,7 +12,7 @@ export function Racing({ race, play }: RaceProps & { play: Play }) {
   const first = winnerOf(race.room);
   useNotice(racing && first && t.race.beatenBy(racerName(first)));
   const hints = mode.allowsHints?.(race.room);
-  const stop = useCallback(() => races.stop(), [races]);
+  const stop = () => races.stop();
   return (
     <RaceLayout race={race} title={t.table.title}>
       <PlayTable key={race.id} play={play} onStop={stop} hints={hints} locked={!racing} />

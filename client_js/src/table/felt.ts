@@ -19,16 +19,16 @@ export class Felt {
   onResize = (): void => {};
 
   private readonly cloth: HTMLElement;
-  private readonly mats: PileMarkers;
-  private readonly pieces: CardView[];
+  private readonly markers: PileMarkers;
+  private readonly cards: CardView[];
   private readonly observer = new ResizeObserver(() => this.resize());
   private celebration: Animation[] = [];
 
   constructor(readonly element: HTMLElement) {
     this.cloth = append(element, "div", "cloth");
     this.cloth.setAttribute("aria-hidden", "true");
-    this.mats = new PileMarkers(this.cloth);
-    this.pieces = Array.from({ length: 52 }, () => new CardView(this.cloth));
+    this.markers = new PileMarkers(this.cloth);
+    this.cards = Array.from({ length: 52 }, () => new CardView(this.cloth));
     this.layout = this.measure();
     this.show(null);
     this.observer.observe(element);
@@ -44,7 +44,7 @@ export class Felt {
     const before = this.scene;
     this.scene = scene;
     this.cloth.classList.toggle("bare", !scene);
-    this.mats.print(this.layout, scene);
+    this.markers.print(this.layout, scene);
     if (!scene) return;
     const spots = this.spots(scene);
     const won = scoreOf(scene.position) === 52;
@@ -62,16 +62,16 @@ export class Felt {
   }
 
   carry(slots: readonly Slot[], offset: Point): void {
-    for (const slot of slots) this.pieces[slot]?.carry(offset);
+    for (const slot of slots) this.cards[slot]?.carry(offset);
   }
 
   shake(slots: readonly Slot[]): void {
-    for (const slot of slots) this.pieces[slot]?.shake();
+    for (const slot of slots) this.cards[slot]?.shake();
   }
 
   /** Give these cards, and no others, a class. */
   mark(className: string, slots: readonly Slot[]): void {
-    for (const [slot, { element }] of this.pieces.entries()) {
+    for (const [slot, { element }] of this.cards.entries()) {
       element.classList.toggle(className, slots.includes(slot));
     }
   }
@@ -92,7 +92,7 @@ export class Felt {
     this.layout = this.measure();
     this.stopCelebrating();
     this.onResize();
-    this.mats.print(this.layout, this.scene);
+    this.markers.print(this.layout, this.scene);
     if (!this.scene) return;
     const spots = this.spots(this.scene);
     if (before.width === clientWidth && before.card.width === this.layout.card.width)
@@ -114,7 +114,7 @@ export class Felt {
   }
 
   private lay(spots: [Slot, Spot][], wait = (_slot: Slot): number | null => 0): void {
-    for (const [slot, spot] of spots) this.pieces[slot]?.lay(spot, this.layout.detail, wait(slot));
+    for (const [slot, spot] of spots) this.cards[slot]?.lay(spot, this.layout.detail, wait(slot));
   }
 
   private layInstantly(spots: [Slot, Spot][]): void {
@@ -138,12 +138,12 @@ export class Felt {
 
   private win(spots: [Slot, Spot][]): void {
     const rising = spots
-      .filter(([slot]) => !isFoundation(this.pieces[slot]?.spot?.pile ?? ""))
+      .filter(([slot]) => !isFoundation(this.cards[slot]?.spot?.pile ?? ""))
       .sort(([, a], [, b]) => a.index - b.index)
       .map(([slot]) => slot);
     this.lay(spots, (slot) => (Math.max(rising.indexOf(slot), 0) / rising.length) * CASCADE_MS);
     if (prefersReducedMotion()) return;
-    this.celebration = archRainbow(this.pieces, this.layout, CASCADE_MS + FLIGHT_MS);
+    this.celebration = archRainbow(this.cards, this.layout, CASCADE_MS + FLIGHT_MS);
   }
 
   private stopCelebrating(): void {
