@@ -1,15 +1,16 @@
 """Builds one process's parts, and hands each what it needs."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 
 from .clock import Clock
 from .config import Config
 from .connection.address_limits import AddressLimits
 from .connection.dispatch import handlers_of
+from .connection.host_requests import HostRequests
 from .connection.opening import RoomOpener
+from .connection.player_changes import PlayerChanges
 from .connection.player_requests import PlayerRequests
 from .connection.room_requests import RoomRequests
 from .connection.session import Session
@@ -46,8 +47,8 @@ class App:
         self.address_limits = AddressLimits(limits.per_address)
         self.modes: dict[str, Mode] = {}
 
-        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 15)]
-        for_racers, for_deals, for_reviews = self._searches
+        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 10, 15)]
+        for_racers, for_deals, for_bots, for_reviews = self._searches
         self.analyses = Analyses(store, for_reviews)
         dealer, stuck = Dealer(store, for_deals, metrics, limits.deal_pool), StuckChecks(for_racers)
 
@@ -59,14 +60,16 @@ class App:
         self._membership = Membership(registry, self._moves, stuck, limits.spectators)
 
         opener = RoomOpener(writer, self.address_limits, config.create_password)
-        parts = Parts(store, opener, writer, registry, dealer)
+        parts = Parts(store, opener, writer, registry, dealer, for_bots)
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
         self._handlers = handlers_of(
             PlayerRequests(store, self.address_limits, [mode.forget for mode in modes]),
             RoomRequests(store, self._moves, for_racers),
+            HostRequests(store),
             *modes,
         )
+        self._player_changes = PlayerChanges(registry)
         heartbeat = Heartbeat(store, registry, metrics, tasks)
         self._loops = [
             p.run for p in (steps, dealer, stuck, heartbeat, metrics, self.address_limits)
@@ -77,11 +80,12 @@ class App:
         user = User(socket, address, self._membership, self.tasks)
         return Session(user, self._handlers, self._moves, self.tasks, self._limits)
 
-    async def start(self, recall: Callable[[str], None]) -> None:
-        """`recall` closes a player's connections. Raises StoreDown."""
-        await directory.heartbeat(self.store, [], 0)
+    async def start(self, users: Callable[[], Iterable[User]]) -> None:
+        """`users` gives whoever is connected. Raises StoreDown."""
+        await directory.heartbeat(self.store, {}, 0)
         subscribed = asyncio.Event()
-        self.tasks.start(notices.listen(self.store, partial(self._heard, recall), subscribed))
+        self.tasks.start(notices.listen(self.store, self._heard, subscribed))
+        self.tasks.start(self._player_changes.run(users))
         for loop in self._loops:
             self.tasks.start(loop())
         with suppress(TimeoutError):
@@ -97,8 +101,6 @@ class App:
             await directory.retire(self.store)
         await self.store.close()
 
-    def _heard(self, recall: Callable[[str], None], notice: str) -> None:
-        if notice.startswith(notices.RECALL):
-            recall(notice.split()[1])
-        else:
+    def _heard(self, notice: str) -> None:
+        if not self._player_changes.take_notice(notice):
             self._registry.take_notice(notice)

@@ -13,7 +13,7 @@ class Timings:
     after_finish: int = 60_000
     """The most time that remains once someone has finished."""
     lone_idle: int = 60_000
-    """How long the last racer still racing may go without a move."""
+    """Once any racer is done, how long the others may go without a move."""
     delay: int = 30_000
     """How late spectators see a race with `delayed` boards."""
     seat_kept: int = 45_000
@@ -42,6 +42,8 @@ class Timings:
     player_kept: int = 365 * 24 * 3_600_000
     stranger_kept: int = 7 * 24 * 3_600_000
     """For a player who has never raced, and so has only a name to lose."""
+    series_shown: int = 6_000
+    """How long a series' result stands before a rematch that was asked for in the race."""
 
 
 @dataclass(frozen=True, slots=True)

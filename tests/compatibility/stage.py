@@ -1,7 +1,8 @@
 """A server on a store of its own, whose secret deals are known."""
 
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
+from rainbow_race.clock import Clock
 from tests.compatibility.dumps import load
 from tests.compatibility.frozen import clear_of_midnight, read_shifted
 from tests.support.servers import fetch, running_server
@@ -14,10 +15,17 @@ COPIES = 30
 
 
 class Stage:
-    def __init__(self, store, server, stack):
+    def __init__(self, store, server, clock, stack):
         self.store = store
         self.server = server
-        self._stack = stack
+        self._clock, self._stack = clock, stack
+
+    @contextmanager
+    def after_the_delay(self):
+        """Release 0.1 gave out a delayed race's record before its spectators had seen the end."""
+        self._clock.advance(self.server.config.timings.delay)
+        yield
+        self._clock.advance(-self.server.config.timings.delay)
 
     async def connect(self):
         guest = await Guest.connect(self.server)
@@ -49,8 +57,9 @@ async def plant(redis, deal):
 async def staged(store, deal, **settings):
     await plant(store.redis, deal)
     async with AsyncExitStack() as stack:
-        running = running_server(redis_url=store.url, **SETTINGS | settings)
-        yield Stage(store, await stack.enter_async_context(running), stack)
+        clock = Clock()
+        running = running_server(redis_url=store.url, clock=clock, **SETTINGS | settings)
+        yield Stage(store, await stack.enter_async_context(running), clock, stack)
 
 
 @asynccontextmanager

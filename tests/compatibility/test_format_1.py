@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from rainbow_race.rooms.verify import read_record, verify
+from tests.compatibility import comparison
 from tests.compatibility.dumps import load
 from tests.support.servers import fetch
 from tests.support.stores import Store
@@ -69,7 +70,7 @@ async def test_its_stored_data_opens_whole(serve, guest, cleanup):
     assert (await fetch(server, f"/api/races/{record['race']}")).json() == record
     for seat in stored["seats"]:
         profile = (await fetch(server, f"/api/players/{seat['profile']['player']}")).json()
-        assert seat["profile"].items() <= profile.items()
+        comparison.assert_holds(seat["profile"], profile)
     for seat in stored["seats"]:
         person, was = await guest(server, token=seat["token"]), seat["room"]
         room = await person.ask("join", room=was["code"])

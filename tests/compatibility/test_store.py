@@ -122,10 +122,11 @@ async def test_a_quick_match_whose_first_move_never_came_is_called_off(release):
         race = frozen["seats"]["unmoved"]["room"]["race"]
 
         async def is_recorded():
-            return (await fetch(stage.server, f"/api/races/{race}")).status == 200
+            return await stage.store.redis.exists(f"rr1:race:{race}")
 
         await until(is_recorded)
-        assert (await stage.json(f"/api/races/{race}"))["outcome"] == "called_off"
+        with stage.after_the_delay():
+            assert (await stage.json(f"/api/races/{race}"))["outcome"] == "called_off"
         [unmoved] = await seated(stage, frozen, "unmoved")
         assert (await unmoved.refused("seek"))["wait_ms"] > 0
 

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 from tests.compatibility.comparison import TIMES, assert_holds, differences, spans
@@ -41,6 +41,8 @@ class Replay:
         self.people = {}
         self._ids = {}
         self._earlier = {}
+        self._delayed = set()
+        self._names = {}
 
     async def take(self, step):
         who = step.get("who")
@@ -54,16 +56,33 @@ class Replay:
                 for n, move in enumerate(moves.split(), after + 1):
                     await self._send(who, {"type": "move", "race": race, "n": n, "move": move})
             case {"awaits": fields, "gets": old}:
-                await self._hear(who, self._renamed(fields), old, varies)
+                await self._hear(who, self._renamed(fields), self._with_present_names(old), varies)
             case {"closed_with": code}:
                 assert await self.people[who].close_code() == code
             case {"fetches": [method, path], "gets": old}:
-                new = await answer_to(self.stage.server, method, self._renamed(path))
+                with self.stage.after_the_delay() if self._is_delayed(old) else nullcontext():
+                    new = await answer_to(self.stage.server, method, self._renamed(path))
                 assert_holds(old, new, varies=varies, ids=self._ids)
             case {"stores": command}:
                 await self.stage.store.redis.execute_command(*map(self._renamed, command))
             case _:
                 raise ValueError(f"No such step: {step}")
+
+    def _with_present_names(self, message):
+        """Release 0.1 left the old name on the seat of someone renamed on a result."""
+        if message["type"] == "welcome":
+            self._names[message["player"]] = message["name"]
+        seats = [
+            s | {"name": self._names.get(s["player"], s["name"])} for s in message.get("seats", ())
+        ]
+        return message | {"seats": seats} if seats else message
+
+    def _is_delayed(self, answer):
+        """Whether it holds, or lists as a replay, the record of a race with delayed boards."""
+        body = answer["body"] or {}
+        if body.get("format") and body["settings"]["boards"] == "delayed":
+            self._delayed.add(body["race"])
+        return not self._delayed.isdisjoint([body.get("race"), *body.get("replays", ())])
 
     async def _send(self, who, request):
         # What came before a request is no answer to it.

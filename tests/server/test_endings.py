@@ -44,7 +44,8 @@ def test_places_go_by_finish_then_best_score_then_who_was_first(racers, steps, p
     ("racers", "steps", "ends"),
     [
         (1, [(5, 0, ["d"])], 600_000),
-        (3, [(5, 0, ["stop"])], 600_000),
+        (3, [(5, 0, ["stop"])], 60_005),
+        (3, [(5, 0, ["d"])], 600_000),
         (3, [(5, 0, WIN), (9, 1, ["d"])], 60_005),
         (2, [(5, 0, ["stop"]), (50_000, 1, ["d"])], 110_000),
         (2, [(5, 0, WIN), (50_000, 1, ["d"])], 60_005),
@@ -120,6 +121,7 @@ async def test_time_runs_out_with_nobody_connected(server, ada, ben, clock):
 
     found = await until(record)
     assert (found["outcome"], found["winner"], found["ended_ms"]) == ("draw", None, 10_000)
+    assert found["ended_by"] == "clock"
 
 
 async def test_without_undo_a_board_with_no_move_stops_by_itself(server, ada):
@@ -135,5 +137,6 @@ async def test_without_undo_a_board_with_no_move_stops_by_itself(server, ada):
     assert refusal["code"] == "illegal_move"
     await ada.play(*moves)
     room = await ada.expect("room", phase="over", winner=None, outcome="none")
+    assert (room["ends_by"], ada.seat()["out_of_moves"]) == ("all_done", True)
     record = (await fetch(server, f"/api/races/{room['race']}")).json()
     assert [move for _, move in record["racers"][0]["moves"]] == [*moves, "stop"]

@@ -15,7 +15,8 @@ async def quick_match(*seekers):
 
 async def give_rating(store, guest, rating, races=1):
     profile = {"skill": {"mu": 25 + (rating - 1500) / 40}, "rated_races": races}
-    await store.redis.hset(keys.player(guest.player), "profile", json.dumps(profile))
+    fields = {"profile": json.dumps(profile), "more": "{}"}
+    await store.redis.hset(keys.player(guest.player), mapping=fields)
 
 
 async def profile_of(server, guest):

@@ -1,6 +1,7 @@
 import json
 
 from rainbow_race.rooms.verify import read_record, verify
+from rainbow_race.store import keys
 from tests.server.test_secrets import cards_in
 from tests.social.steps import profile_of, stop
 from tests.support.servers import fetch
@@ -88,3 +89,51 @@ async def test_it_is_revealed_when_the_day_and_its_last_try_have_ended(two_serve
     verify(read_record(await until(record)))
     assert (await begin_try(ada))["commitment"] != room["commitment"]
     assert ada.seat()["first_try"]
+
+
+async def test_practice_after_midnight_never_spends_the_new_days_try(two_servers, guest, clock):
+    here, _ = await two_servers()
+    ada = await guest(here)
+    await ada.skip_past(clock, (await tables(here, ada))["today"]["ends_at"])
+    first = await begin_try(ada)
+    await stop(ada)
+    await ada.expect("room", phase="over")
+    await ada.skip_past(clock, (await tables(here, ada))["today"]["ends_at"])
+    for request, fields in (("rematch", {}), ("daily", {"date": first["date"]})):
+        await ada.ask(request, **fields)
+        await begin(ada)
+        assert (ada.room["commitment"], ada.seat()["first_try"]) == (first["commitment"], False)
+        await stop(ada)
+        await ada.expect("room", phase="over")
+    assert not (await tables(here, ada))["today"]["tried"]
+    assert (await profile_of(here, ada))["practice"] == {"games": 2, "wins": 0}
+
+    ben = await guest(here)
+    await ben.ask("daily", date=first["date"])
+    await begin(ben)
+    assert not ben.seat()["first_try"]
+    assert (await ben.refused("daily", date="2001-01-01"))["reason"] == "day_over"
+
+
+async def test_another_tab_is_led_back_to_the_running_try(two_servers, guest):
+    here, there = await two_servers(day=ONE_LONG_DAY)
+    ada = await guest(here)
+    early_tab, late_tab = await guest(there, token=ada.token), await guest(there, token=ada.token)
+    await early_tab.ask("daily")
+    room = await begin_try(ada)
+    await ada.play("d")
+    assert (await early_tab.refused("ready"))["reason"] == "try_running"
+    assert (await late_tab.ask("daily"))["race"] == room["race"]
+    await late_tab.expect("board", moves=["d"])
+
+
+async def test_a_best_time_says_when_its_review_opens(two_servers, store, guest):
+    here, _ = await two_servers(day=ONE_LONG_DAY)
+    ada = await guest(here)
+    room = await begin_try(ada)
+    await ada.play(*await solution_in(store, room["code"]))
+    await ada.expect("room", phase="over")
+    [best] = (await profile_of(here, ada))["best_times"]
+    assert (best["revealed_at"], best["expired"]) == (room["revealed_at"], False)
+    await store.redis.delete(keys.record(room["race"]))
+    assert (await profile_of(here, ada))["best_times"][0]["expired"]

@@ -32,6 +32,7 @@ async def test_a_profile_has_wins_recent_races_and_only_unaided_best_times(
     fair = await win(store, ada, ben)
     profile = await profile_of(there, ada)
     assert (profile["name"], profile["races"], profile["wins"]) == ("Ada", 3, 1)
+    assert profile["practice"] == {"games": 2, "wins": 2}
     assert [(t["race"], t["time_ms"]) for t in profile["best_times"]] == [
         (fair["race"], fair["seats"][0]["time_ms"])
     ]

@@ -1,4 +1,5 @@
 import asyncio
+import math
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ from rainbow_race.rooms.verify import read_record, verify
 from rainbow_race.store import keys
 from tests.social.steps import profile_of, quick_match, stop
 from tests.support.servers import fetch
+from tests.support.stored_rooms import fill_match_pool
 from tests.support.waiting import until
 from tests.support.wire import start_race
 
@@ -99,7 +101,7 @@ async def test_a_match_with_a_silent_side_is_called_off_and_that_side_waits(
     await ada.skip_past(clock, ada.room["ends_at"])
     room = await ben.expect("room", phase="over", outcome="called_off", winner=None)
     assert [(seat["place"], seat["rating"]) for seat in room["seats"]] == [(None, None)] * 2
-    record = read_record((await fetch(here, f"/api/races/{room['race']}")).body)
+    record = read_record((await fetch(here, f"/api/races/{room['race']}?seed={room['seed']}")).body)
     verify(record)
     assert (await profile_of(here, ada))["races"] == 0
     refusal = await ben.refused("seek")
@@ -155,3 +157,30 @@ async def test_on_a_full_server_seekers_are_told(two_servers, guest):
         await seeker.send("seek")
     for seeker in (ada, ben):
         await seeker.expect("error", code="unavailable", about="seek")
+
+
+async def test_leaving_countdowns_brings_a_wait_that_grows(two_servers, store, guest, clock):
+    await fill_match_pool(store, 7)
+    here, _ = await two_servers(deal_pool=0, countdown=60_000)
+    ada, ben = await guest(here), await guest(here)
+
+    async def wait_after_leaving():
+        for seeker in (ada, ben):
+            await seeker.send("seek")
+        for seeker in (ada, ben):
+            await seeker.expect("room", phase="countdown")
+        await ada.send("leave")
+        await ada.expect("left")
+        await ben.expect("room", phase="lobby")
+        await ada.send("seek")
+        await until(lambda: ada.received[-1]["type"] in ("error", "seeking"))
+        answer = await ada.expect(ada.received[-1]["type"])
+        await ada.ask("leave")
+        clock.advance(answer.get("wait_ms", 0))
+        return answer.get("reason"), math.ceil(answer.get("wait_ms", 0) / 15_000) * 15
+
+    assert await wait_after_leaving() == (None, 0)
+    for seconds in (15, 30, 60, 120):
+        assert await wait_after_leaving() == ("left_countdown", seconds)
+    clock.advance(3_600_000)
+    assert await wait_after_leaving() == (None, 0)

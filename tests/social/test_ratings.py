@@ -4,12 +4,12 @@ import pytest
 
 from rainbow_engine import Game
 from rainbow_race.config import Timings
+from rainbow_race.players.profile import Profile
 from rainbow_race.players.rating import rate
-from rainbow_race.rooms.room import Skill
 from rainbow_race.rooms.state import Race
 from tests.social.steps import give_rating, profile_of, quick_match, stop
 from tests.support.servers import fetch
-from tests.support.stored_rooms import solution_in
+from tests.support.stored_rooms import fill_match_pool, solution_in
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
 from tests.support.wire import start_race
@@ -27,8 +27,9 @@ def test_inhuman_speed_cancels_only_that_players_gain(winner_pace, loser_pace, s
     race = Race.begin(Game.deal("rainbow", SEED), 2, 600)
     for ms, seat, move in sorted(steps):
         race = race.step(seat, ms, move, Timings())
-    after = rate([Skill(), Skill()], race)
-    assert [(skill.rating > 1500) - (skill.rating < 1500) for skill in after] == signs
+    rated = rate({"ada": Profile(), "ben": Profile()}, race).values()
+    assert [(own.after.rating > 1500) - (own.after.rating < 1500) for own in rated] == signs
+    assert [own.note for own in rated] == [None if sign else "too_fast" for sign in signs]
 
 
 async def lead_at_a_human_pace(store, clock, leader, other):
@@ -66,8 +67,48 @@ async def test_a_match_is_rated_once_though_the_store_dies_at_its_end(
     profiles = [await profile_of(here, racer) for racer in (ada, ben)]
     assert [p["rating"] - 1500 for p in profiles] == changes
     assert [(p["rated_races"], p["races"], p["wins"]) for p in profiles] == [(10, 1, 1), (1, 1, 0)]
-    leaders = (await fetch(here, "/api/leaderboard")).json()["players"]
-    assert [(p["player"], p["rating"]) for p in leaders] == [(ada.player, profiles[0]["rating"])]
+
+
+async def beat(store, clock, winner, loser):
+    """Returns the winner's seat at the end."""
+    await quick_match(winner, loser)
+    await lead_at_a_human_pace(store, clock, winner, loser)
+    await asyncio.gather(stop(winner), stop(loser))
+    for racer in (loser, winner):
+        await racer.expect("room", phase="over", winner=winner.player)
+    return winner.seat()
+
+
+@pytest.mark.parametrize("note", ["new_opponent", "same_opponent"])
+async def test_easy_wins_soon_count_for_little(two_servers, store, guest, clock, note):
+    await fill_match_pool(store, 10)
+    here, _ = await two_servers(deal_pool=0, countdown=0)
+    ada, ben = await guest(here), await guest(here)
+    seats = [
+        await beat(store, clock, ada, ben if note == "same_opponent" else await guest(here))
+        for _ in range(10)
+    ]
+    assert [seat["rating_note"] for seat in seats] == [None, *[note] * 9]
+    assert seats[0]["rating_change"] > 50
+    assert sum(seat["rating_change"] for seat in seats[5:]) < 10
+    assert (await fetch(here, "/api/leaderboard")).json()["players"] == []
+
+
+async def test_the_leaderboard_needs_three_opponents_who_are_not_new(
+    two_servers, store, guest, clock
+):
+    await fill_match_pool(store, 4)
+    here, _ = await two_servers(deal_pool=0, countdown=0)
+    ada, ben, cy, dee = people = [await guest(here) for _ in range(4)]
+    for person in people:
+        await give_rating(store, person, 1500, races=9 if person is ada else 3)
+    leaders = []
+    for opponent in (ben, ben, cy, dee):
+        seat = await beat(store, clock, ada, opponent)
+        listed = (await fetch(here, "/api/leaderboard")).json()["players"]
+        leaders.append([(each["player"], each["rating"]) for each in listed])
+    assert leaders == [[], [], [], [(ada.player, seat["rating"])]]
+    assert seat["rating_note"] is None
 
 
 @pytest.mark.parametrize("escape", ["leave", "forget"])

@@ -44,6 +44,12 @@ async def until_vacated(store, code):
     await until(lambda: is_vacated(store, code))
 
 
+async def until_heartbeats(store, count):
+    async with asyncio.timeout(PATIENCE), store.redis.monitor() as monitor:
+        while count:
+            count -= (await monitor.next_command())["command"].startswith(f"ZADD {keys.SERVERS} ")
+
+
 async def until_no_room_is_polled(store):
     """A server asks after each room that it holds in memory whenever it renews its lease."""
     any_room, renewals = keys.head("?").partition("?")[0], 0

@@ -11,10 +11,10 @@ export type Board = {
   tableau: Array<Array<string>>;
   waste: Array<string>;
 };
-export type Caster = { type: "caster" };
+export type Caster = { type: "caster"; renew?: boolean };
 export type CasterKey = { type: "caster"; room: string; key: string };
 export type Challenge = { type: "challenge"; race: string; racer?: number; password?: string | null };
-export type ClientMessage = AddBot | Caster | Challenge | Configure | Create | Forget | Hello | Hint | Join | Leave | Move | Ping | PlayDaily | React | Ready | Rematch | Remove | Rename | Seek | Start | Stop;
+export type ClientMessage = AddBot | Caster | Challenge | Configure | Create | Forget | HandOver | Hello | HideCode | Hint | Join | Leave | ListSpectators | Move | NewLinks | Ping | PlayDaily | React | Ready | Rematch | Remove | Rename | Seek | Skip | Start | Stop;
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type Create = {
   type: "create";
@@ -24,7 +24,9 @@ export type Create = {
 };
 export type Forget = { type: "forget" };
 export type Forgotten = { type: "forgotten" };
+export type HandOver = { type: "hand_over"; player: string };
 export type Hello = { type: "hello"; name?: string | null; token?: string | null; bot?: boolean };
+export type HideCode = { type: "hide_code"; hidden?: boolean };
 export type Hint = { type: "hint"; race?: string | null };
 export type History = {
   type: "history";
@@ -44,8 +46,13 @@ export type KnownDeal = {
   tableau: Array<string>;
 };
 export type Leave = { type: "leave" };
-export type Left = { type: "left"; reason?: "removed" | "replaced" | null };
+export type Left = {
+  type: "left";
+  reason?: "key_changed" | "links_changed" | "removed" | "replaced" | null;
+};
+export type ListSpectators = { type: "spectators" };
 export type Move = { type: "move"; race: string; n: number; move: string };
+export type NewLinks = { type: "new_links" };
 export type OwnBoard = {
   type: "board";
   race: string;
@@ -57,7 +64,7 @@ export type OwnBoard = {
   deal: KnownDeal;
 };
 export type Ping = { type: "ping"; sent?: number | string | null };
-export type PlayDaily = { type: "daily"; password?: string | null };
+export type PlayDaily = { type: "daily"; password?: string | null; date?: string | null };
 export type Pong = { type: "pong"; sent: number | string | null; now: number };
 export type Progress = {
   type: "progress";
@@ -116,6 +123,10 @@ export type RoomView = {
   date: string | null;
   revealed_at: number | null;
   delay: number;
+  role: "racer" | "spectator";
+  ends_by: "after_finish" | "all_done" | "clock" | "first_move" | "idle" | null;
+  casters: number;
+  code_hidden: boolean;
 };
 export type SeatView = {
   player: string;
@@ -136,10 +147,12 @@ export type SeatView = {
   wins: number;
   ghost: boolean;
   first_try: boolean;
+  out_of_moves: boolean;
+  rating_note: "new_opponent" | "same_opponent" | "too_fast" | null;
 };
 export type Seek = { type: "seek"; password?: string | null };
 export type Seeking = { type: "seeking"; since: number };
-export type ServerMessage = Ack | CasterKey | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type ServerMessage = Ack | CasterKey | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Stuck | SuggestedMove | WatchedBoard | Welcome;
 export type Settings = {
   variant: "canfield" | "rainbow" | "rainbow-fan";
   seats: number;
@@ -150,6 +163,9 @@ export type Settings = {
   public: boolean;
   series: 1 | 2 | 3 | 5;
 };
+export type Skip = { type: "skip"; race: string };
+export type Spectator = { player: string; name: string; caster: boolean };
+export type Spectators = { type: "spectators"; spectators: Array<Spectator> };
 export type Start = { type: "start" };
 export type Stop = { type: "stop"; race: string };
 export type Stuck = { type: "stuck"; race: string; n: number };

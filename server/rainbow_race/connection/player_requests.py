@@ -8,9 +8,8 @@ from ..players.identity import Identity
 from ..protocol.errors import Refusal
 from ..protocol.messages import Forgotten, Left, Pong
 from ..protocol.requests import Forget, Hello, Join, Leave, Ping, Rename
-from ..rooms import lobby
 from ..rooms.codes import read_code
-from ..store import notices
+from ..store import directory, notices
 from ..store.client import Store
 from .address_limits import AddressLimits
 from .dispatch import handler
@@ -35,8 +34,8 @@ class PlayerRequests:
     @handler
     async def rename(self, user: User, request: Rename) -> None:
         await user.identity.rename(request.name)
-        if user.current:
-            await user.current.room.change(lambda room: lobby.rename(room, user.identity.player))
+        if user.current and user.current.room.replica.names.doubt({user.id}):
+            await user.current.room.replica.sync()
         user.send(user.identity.welcome())
 
     @handler
@@ -52,7 +51,8 @@ class PlayerRequests:
         self._limits.check("wrong_codes", user.address)
         key = request.key if request.role == "spectator" else None
         try:
-            await user.enter(read_code(request.room), request.role, key)
+            link = read_code(request.room)
+            await user.enter(await directory.room_at(self._store, link), request.role, key, link)
         except Refusal as refusal:
             if refusal.code == "no_such_room":
                 self._limits.spend("wrong_codes", user.address)

@@ -8,8 +8,8 @@ from ..live.membership import Member
 from ..live.moves import Moves
 from ..protocol import requests
 from ..protocol.errors import Refusal
-from ..protocol.messages import CasterKey, Reacted, SuggestedMove
-from ..rooms import lobby
+from ..protocol.messages import Reacted, SuggestedMove
+from ..rooms import lifecycle, lobby
 from ..rooms.room import Room
 from ..rooms.rules import Rules
 from ..solving.process import SearchProcess
@@ -25,24 +25,24 @@ class RoomRequests:
 
     @handler
     async def configure(self, user: User, request: requests.Configure) -> None:
-        await _change(user, lambda r, rules: lobby.configure(r, rules, user.id, request.settings))
+        await change_room(
+            user, lambda r, rules: lobby.configure(r, rules, user.id, request.settings)
+        )
 
     @handler
     async def ready(self, user: User, request: requests.Ready) -> None:
-        await _change(user, lambda room, _: lobby.set_ready(room, user.id, ready=request.ready))
+        await change_room(user, lambda room, _: lobby.set_ready(room, user.id, ready=request.ready))
 
     @handler
     async def start(self, user: User, request: requests.Start) -> None:
-        await _change(user, lambda room, _: lobby.start(room, user.id))
+        await change_room(user, lambda room, _: lobby.start(room, user.id))
 
     @handler
     async def add_bot(self, user: User, request: requests.AddBot) -> None:
         bot = f"bot{secrets.token_hex(6)}"
-        await _change(user, lambda r, rules: lobby.add_bot(r, rules, user.id, bot, request.level))
-
-    @handler
-    async def remove(self, user: User, request: requests.Remove) -> None:
-        await _change(user, lambda room, rules: lobby.remove(room, rules, user.id, request.player))
+        await change_room(
+            user, lambda r, rules: lobby.add_bot(r, rules, user.id, bot, request.level)
+        )
 
     @handler
     async def stop(self, user: User, request: requests.Stop) -> None:
@@ -55,6 +55,18 @@ class RoomRequests:
             if viewer.role == "racer":
                 await self._moves.stop(room.replica, viewer)
             await room.change(lambda now: lobby.rematch(now, user.id))
+
+    @handler
+    async def skip(self, user: User, request: requests.Skip) -> None:
+        with _answered_with_room(user) as (room, viewer):
+            await room.replica.sync()
+            stored = room.state.room
+            if viewer.role != "racer" and stored.host != user.id:
+                raise Refusal("not_allowed", "not_seated", "Only those with a seat can do that.")
+            if stored.phase == "racing" and stored.setup and stored.setup.id == request.race:
+                if not lifecycle.only_bots_race(room.state):
+                    raise Refusal("not_allowed", "race_on", "Someone is still racing.")
+                await room.play_out()
 
     @handler
     async def move(self, user: User, request: requests.Move) -> None:
@@ -77,12 +89,6 @@ class RoomRequests:
         user.send(SuggestedMove(setup.id, run.n, move))
 
     @handler
-    async def caster(self, user: User, request: requests.Caster) -> None:
-        room = user.require_room().room.state.room
-        lobby.require_host(room, user.id, "hand out the caster's link")
-        user.send(CasterKey(room.code, room.caster_key))
-
-    @handler
     async def react(self, user: User, request: requests.React) -> None:
         room, viewer = user.require_room()
         if viewer.role != "racer":
@@ -92,7 +98,7 @@ class RoomRequests:
         room.audience.announce(Reacted(user.id, request.reaction))
 
 
-async def _change(user: User, edit: Callable[[Room, Rules], Room]) -> None:
+async def change_room(user: User, edit: Callable[[Room, Rules], Room]) -> None:
     with _answered_with_room(user) as (room, _):
         await room.change(lambda now: edit(now, room.state.rules))
 

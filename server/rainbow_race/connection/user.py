@@ -39,9 +39,11 @@ class User:
     def send(self, *messages: Message) -> None:
         self.socket.send(*map(encode, messages))
 
-    async def enter(self, code: str, role: Role = "racer", key: str | None = None) -> None:
+    async def enter(
+        self, code: str, role: Role = "racer", key: str | None = None, link: str | None = None
+    ) -> None:
         """With the room's caster `key`, a spectator sees every board live."""
-        viewer = Viewer(self.id, role if key is None else "caster", self.socket)
+        viewer = Viewer(self.id, role if key is None else "caster", self.socket, link)
         player = self.identity.player
         self.member = await self._membership.enter(code, player, viewer, key, self.current)
         await self._stop_waiting()

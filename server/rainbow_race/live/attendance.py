@@ -1,9 +1,13 @@
 """Who is in one room: on this process, and by the reports of the others."""
 
 from collections.abc import Mapping
+from itertools import chain, islice
 
 from ..rooms.lifecycle import Presence
 from .audience import Audience, Viewer
+
+WATCHERS_REPORTED = 50
+"""The latest to arrive at each process. The host can pick out no others."""
 
 
 class Attendance:
@@ -21,6 +25,7 @@ class Attendance:
         self.unreported = False
         """Whether someone has come or gone since the store was last told."""
         self._audience = audience
+        self._reports: Mapping[str, str] = {}
         self._reported: str | None = None
 
     def __bool__(self) -> bool:
@@ -28,21 +33,39 @@ class Attendance:
         return bool(self.arriving or self._audience)
 
     def report(self) -> str:
-        here = self._here()
-        return " ".join([str(here.spectators), *sorted(here.players)])
+        """The number watching, then a word for each player, each watcher and the casters."""
+        here, watching = self._here(), self._audience.watching.values()
+        latest = chain(self.arriving, chain.from_iterable(reversed(watching)))
+        watchers = islice((v for v in latest if v.role != "racer"), WATCHERS_REPORTED)
+        words = {*here.players, *(f"{viewer.role}:{viewer.player}" for viewer in watchers)}
+        return " ".join([str(here.spectators), *sorted(words), f"casters:{here.casters}"])
+
+    def watchers(self) -> dict[str, bool]:
+        """The players who are watching, and whether each has a caster's view."""
+        words = [
+            w.partition(":") for r in (self.report(), *self._reports.values()) for w in r.split()
+        ]
+        found = {player: False for role, _, player in words if role == "spectator"}
+        return found | {player: True for role, _, player in words if role == "caster"}
+
+    def has_host_twice(self, host: str) -> bool:
+        elsewhere = any(host in presence.players for presence in self.others.values())
+        return elsewhere or len(self._audience.watching.get(host, ())) > 1
 
     def set_reported(self, report: str | None) -> None:
         self._reported, self.unreported = report, report is None
 
     def set_others(self, reports: Mapping[str, str], mark: str) -> None:
         self.others, self.mark = {server: _read(text) for server, text in reports.items()}, mark
+        self._reports = reports
         self.count()
 
     def count(self) -> None:
         self.unreported = self.report() != self._reported
         each = [self._here(), *self.others.values()]
         players = frozenset[str]().union(*(presence.players for presence in each))
-        self.everyone = Presence(players, sum(presence.spectators for presence in each))
+        spectators, casters = sum(p.spectators for p in each), sum(p.casters for p in each)
+        self.everyone = Presence(players, spectators, casters)
         self._audience.set_presence(self.everyone)
 
     def _here(self) -> Presence:
@@ -50,5 +73,6 @@ class Attendance:
 
 
 def _read(report: str) -> Presence:
-    spectators, *players = report.split()
-    return Presence(frozenset(players), int(spectators))
+    spectators, *words = report.split()
+    casters = sum(int(word[8:]) for word in words if word.startswith("casters:"))
+    return Presence(frozenset(word for word in words if ":" not in word), int(spectators), casters)

@@ -1,6 +1,6 @@
 """Everyone this process has in one room, and which view each of them follows."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -10,6 +10,7 @@ from ..protocol.messages import TAKEN_OVER, Ack, Left, Message, RoomView, Watche
 from ..protocol.values import Role
 from ..rooms import views
 from ..rooms.lifecycle import Presence
+from ..rooms.room import Room
 from ..rooms.state import State
 from ..rooms.views import Delay, View
 from .spectators import SpectatorGroup
@@ -28,6 +29,8 @@ class Viewer:
     player: str
     role: Literal[Role, "caster"]
     socket: Socket
+    link: str | None = None
+    """The code that it came by, if someone typed or followed one."""
     claim: int = 0
     """Of the connections to one seat, that with the highest claim holds it."""
     present: bool = False
@@ -58,23 +61,29 @@ class Audience:
 
     def __init__(self, now: Callable[[], int]) -> None:
         self.racers: dict[str, Viewer] = {}
+        self.watching: dict[str, list[Viewer]] = {}
         self.claims: Mapping[str, int] = {}
         self.miscounted = False
         """Whether the number watching may have changed since it was last shown."""
         self._now = now
-        self._host: str | None = None
-        self._watching: dict[str, list[Viewer]] = {}
+        self._room: Room | None = None
         self._presence = Presence()
         self._spectators, self._casters = SpectatorGroup(), SpectatorGroup(caster=True)
 
     def __bool__(self) -> bool:
-        return bool(self.racers or self._watching)
+        return bool(self.racers or self.watching)
 
     def presence_with(self, arriving: Collection[Viewer]) -> Presence:
-        players = {v.player for v in arriving if v.role == "racer" or v.player == self._host}
-        players.update(self.racers, self._watching.keys() & {self._host})
-        watching = len(self._spectators.viewers) + len(self._casters.viewers)
-        return Presence(frozenset(players), watching + sum(v.role != "racer" for v in arriving))
+        host = self._room and self._room.host
+        players = {v.player for v in arriving if v.role == "racer" or v.player == host}
+        players.update(self.racers, self.watching.keys() & {host})
+        casters = len(self._casters.viewers) + sum(v.role == "caster" for v in arriving)
+        others = len(self._spectators.viewers) + sum(v.role == "spectator" for v in arriving)
+        return Presence(frozenset(players), casters + others, casters)
+
+    def set_names(self, names: Mapping[str, str | None]) -> None:
+        """They are shown with the next room, or the next presence."""
+        self._presence = self._presence._replace(names=names)
 
     def add(self, viewer: Viewer) -> None:
         """Send a newcomer the room as they may see it, and its changes from now on."""
@@ -87,7 +96,7 @@ class Audience:
             self.racers[viewer.player] = viewer
             self._greet_racer(viewer, replace(self._live, presence=self._presence))
         else:
-            self._watching.setdefault(viewer.player, []).append(viewer)
+            self.watching.setdefault(viewer.player, []).append(viewer)
             self._group(viewer).add(viewer, self._presence)
 
     def remove(self, viewer: Viewer) -> None:
@@ -98,9 +107,9 @@ class Audience:
             del self.racers[viewer.player]
             return
         del self._group(viewer).viewers[viewer]
-        self._watching[viewer.player].remove(viewer)
-        if not self._watching[viewer.player]:
-            del self._watching[viewer.player]
+        self.watching[viewer.player].remove(viewer)
+        if not self.watching[viewer.player]:
+            del self.watching[viewer.player]
 
     def show(self, state: State) -> None:
         """Pass on the state after one more entry."""
@@ -115,7 +124,7 @@ class Audience:
     def show_move(self, state: State, seat: int) -> bool:
         """`show`, for a step. False, with nothing shown, unless it concerns the racers alone."""
         live = self._live
-        messages = None if self._watching else views.after_move(live.state, state, seat)
+        messages = None if self.watching else views.after_move(live.state, state, seat)
         if messages is None:
             return False
         self._live = View(state, live.presence)
@@ -164,9 +173,9 @@ class Audience:
 
     def set_presence(self, presence: Presence, *, recount: bool = False) -> None:
         """A change in the number watching alone waits for a `recount`."""
-        self._presence = presence
+        self._presence = presence = presence._replace(names=self._presence.names)
         shown = self._live.presence
-        if presence.players != shown.players or (recount and presence != shown):
+        if shown != (presence if recount else presence._replace(spectators=shown.spectators)):
             self._show_live(replace(self._live, presence=presence))
             self.show_late()
         self.miscounted = presence != self._live.presence
@@ -180,19 +189,24 @@ class Audience:
 
     def enforce_roles(self, state: State) -> None:
         """A player has one role in a room, whichever connection chose it last."""
-        room, self._host = state.room, state.room.host
+        was, room, self._room = self._room or state.room, state.room, state.room
         for player in room.removed:
-            for viewer in [self.racers.get(player), *self._watching.get(player, ())]:
-                if viewer is not None:
-                    self.remove(viewer)
-                    viewer.send(Left("removed"))
+            self._put_out(
+                [self.racers.get(player), *self.watching.get(player, ())], Left("removed")
+            )
+        if room.link != was.link:
+            self._put_out(
+                [v for v in self._watchers() if v.player != room.host], Left("links_changed")
+            )
+        if room.caster_key != was.caster_key:
+            self._put_out([v for v in self._watchers() if v.role == "caster"], Left("key_changed"))
         for viewer in list(self.racers.values()):
             if room.seat(viewer.player) is None and not viewer.changing:
                 self.remove(viewer)
                 viewer.role = "spectator"
                 self.add(viewer)
         for seat in room.seats:
-            for viewer in list(self._watching.get(seat.player, ())):
+            for viewer in list(self.watching.get(seat.player, ())):
                 if not seat.left and not viewer.changing:
                     self._take_over(viewer)
 
@@ -206,17 +220,18 @@ class Audience:
             self._spectators.send(encoded)
 
     def dismiss(self, code: int, reason: str) -> None:
-        for viewer in [*self.racers.values(), *(v for vs in self._watching.values() for v in vs)]:
+        for viewer in [*self.racers.values(), *self._watchers()]:
             self.remove(viewer)
             viewer.socket.close(code, reason)
 
     def room_for(self, viewer: Viewer) -> RoomView:
-        return views.room_view(self._late if viewer.role == "spectator" else self._live)
+        view = self._late if viewer.role == "spectator" else self._live
+        return views.room_view(view, "racer" if viewer.role == "racer" else "spectator")
 
     def _has_watchers(self) -> bool:
         """Whether anyone here may be shown a board that is not their own."""
         race = self._live.state.race
-        return bool(self._watching) or (race is not None and race.done > 0)
+        return bool(self.watching) or (race is not None and race.done > 0)
 
     def _show_live(self, view: View) -> None:
         before, self._live = self._live, view
@@ -225,7 +240,7 @@ class Audience:
         if not self.racers:
             return
         own, progress = views.own_changes(before, view, self.racers), views.progress(before, view)
-        room = views.room_if_changed(before, view)
+        room = views.room_if_changed(before, view, "racer")
         for player, viewer in self.racers.items():
             others, mine = [each for each in progress if each.player != player], own.get(player)
             if isinstance(mine, Ack):
@@ -236,7 +251,7 @@ class Audience:
 
     def _greet_racer(self, viewer: Viewer, view: View) -> None:
         own, others = views.own_board(view.state, viewer.player), self._others_boards(viewer)
-        viewer.send(views.room_view(view), *own, *others, *views.history(view))
+        viewer.send(views.room_view(view, "racer"), *own, *others, *views.history(view))
 
     def _others_boards(self, viewer: Viewer) -> list[WatchedBoard]:
         """A racer who is done sees cards as spectators do, and all of them at the end."""
@@ -246,6 +261,14 @@ class Audience:
             return []
         before, viewer.boards_from = viewer.boards_from, view
         return [board for board in views.boards(before, view) if board.player != viewer.player]
+
+    def _watchers(self) -> list[Viewer]:
+        return [viewer for viewers in self.watching.values() for viewer in viewers]
+
+    def _put_out(self, viewers: Iterable[Viewer | None], message: Left) -> None:
+        for viewer in filter(None, viewers):
+            self.remove(viewer)
+            viewer.send(message)
 
     def _take_over(self, viewer: Viewer) -> None:
         self.remove(viewer)

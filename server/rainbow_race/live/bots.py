@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 from ..protocol.errors import Refusal
 from ..rooms.room import STOP, Step
-from ..rooms.state import State
 from .audience import Audience
 from .hooks import Hooks, Strategy
 from .replica import Replica
@@ -44,9 +43,7 @@ async def _step(
         return False
     run, (ms, move) = race.runs[seat], strategy(race, seat)
     while replica.state.run_of(player) is run and _is_racing(replica, player):
-        if _keeps_people_waiting(replica.state):
-            move = STOP
-        elif (wait := setup.starts_at + ms + hold_back - now()) > 0:
+        if (wait := setup.starts_at + ms + hold_back - now()) > 0:
             await asyncio.sleep(min(wait, POLL_MS) / 1000)
             continue
         game = run.game if move == STOP else run.game.play(move)
@@ -58,11 +55,3 @@ async def _step(
 
 def _is_racing(replica: Replica, player: str) -> bool:
     return not replica.closed and replica.state.is_racing(player)
-
-
-def _keeps_people_waiting(state: State) -> bool:
-    """Whether the people in the race are all done, and have gone or want the next one."""
-    people = [seat for seat in state.room.seats if seat.strategy is None]
-    if not people or any(state.is_racing(seat.player) for seat in people):
-        return False
-    return any(seat.ready for seat in people) or all(seat.left for seat in people)

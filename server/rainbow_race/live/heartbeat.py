@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..metrics import Metrics
 from ..protocol.errors import Refusal
-from ..rooms import lifecycle
+from ..rooms import lifecycle, listing
 from ..store import directory, entries, rooms
 from ..store.client import Store, StoreDown
 from ..tasks import Tasks
@@ -42,7 +42,12 @@ class Heartbeat:
     async def _beat(self) -> None:
         self._beats += 1
         here = list(self._registry.rooms.values())
-        public = [r.code for r in here if r.replica.loaded and r.state.room.settings.public]
+        public = {
+            room.code: listing.rank(room.state.room)
+            for room in here
+            if room.replica.loaded and room.state.room.settings.public
+            if listing.is_attended(room.state, room.attendance.everyone)
+        }
         # Rooms that cannot be read stay overdue, and must not crowd the others out.
         most = OVERDUE_PER_BEAT + len(self._unreadable)
         self._living, overdue, count = await directory.heartbeat(self._store, public, most)

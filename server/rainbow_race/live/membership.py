@@ -3,10 +3,11 @@
 import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from ..protocol.errors import Refusal
-from ..rooms import lobby
+from ..rooms import host, lobby
 from ..rooms.room import Player, Room
 from .audience import Viewer
 from .moves import Moves
@@ -39,7 +40,7 @@ class Membership:
                     if viewer.role == "racer":
                         await _sit(room, player, viewer, earlier)
                     else:
-                        await self._watch(room, player.id, key)
+                        await self._watch(room, viewer, key)
                     if earlier:
                         room.audience.remove(earlier)
                 if old and not earlier:
@@ -47,6 +48,8 @@ class Membership:
                         await self.leave(old)
                     except Refusal:
                         self.drop(old)
+                # The links may have changed since the newcomer was let in.
+                _admit(room.state.room, viewer, key)
                 room.attendance.count()
                 room.audience.add(viewer)
                 # The room may have changed while the newcomer was not yet part of its audience.
@@ -82,27 +85,30 @@ class Membership:
 
     async def _give_up_place(self, room: LiveRoom, viewer: Viewer) -> None:
         player = viewer.player
-        if viewer.role != "racer" and room.state.room.host != player:
+        if viewer.role != "racer":
+            if room.state.room.host == player:
+                twice = partial(room.attendance.has_host_twice, player)
+                await room.change(
+                    lambda r: r if twice() else lobby.leave(r, player, for_good=False)
+                )
             return
         # The cards may come out at any moment up to the change, and then there is a race to stop.
         while viewer.present:
             await room.change(
                 lambda now: now if room.state.is_racing(player) else lobby.leave(now, player)
             )
-            if not room.state.is_racing(player) or viewer.role != "racer":
+            if not room.state.is_racing(player):
                 return
             if not await self._moves.stop(room.replica, viewer):
                 await room.change(lambda now: lobby.leave(now, player))
                 return
 
-    async def _watch(self, room: LiveRoom, player: str, key: str | None) -> None:
+    async def _watch(self, room: LiveRoom, viewer: Viewer, key: str | None) -> None:
         await room.replica.sync()
         stored, attendance, most = room.state.room, room.attendance, self._most_spectators
-        lobby.admit(stored, player)
-        if key is not None and not hmac.compare_digest(key.encode(), stored.caster_key.encode()):
-            sentence = "That caster's link is not this room's. Ask the host for it."
-            raise Refusal("not_allowed", "wrong_key", sentence)
-        arriving = sum(viewer.role != "racer" for viewer in attendance.arriving)
+        player = viewer.player
+        _admit(stored, viewer, key)
+        arriving = sum(each.role != "racer" for each in attendance.arriving)
         if attendance.everyone.spectators - arriving >= most:
             sentence = f"This room has its limit of {most} spectators."
             raise Refusal("room_full", "too_many_spectators", sentence)
@@ -111,20 +117,31 @@ class Membership:
             if room.state.is_racing(player):
                 sentence = "You are in this race. Stop before you watch it."
                 raise Refusal("not_allowed", "still_racing", sentence)
-            return lobby.stand(now, player)
+            return host.take_back(lobby.stand(now, player), player)
 
-        if stored.seat(player):
+        if stored.seat(player) or player in stored.former_hosts:
             await room.change(stand)
 
 
 async def _sit(room: LiveRoom, player: Player, viewer: Viewer, earlier: Viewer | None) -> None:
-    await room.change(lambda now: lobby.sit(now, room.state.rules, player))
+    def sit(now: Room) -> Room:
+        _admit(now, viewer, None)
+        return lobby.sit(now, room.state.rules, player)
+
+    await room.change(sit)
     seated = earlier and room.audience.racers.get(player.id) is earlier
     if earlier and seated and earlier.claim >= room.audience.claims.get(player.id, 0):
         # A new claim whose reply was lost would put out this very connection.
         viewer.claim = earlier.claim
     else:
         await room.replica.sync(claimant=viewer)
+
+
+def _admit(room: Room, viewer: Viewer, key: str | None) -> None:
+    host.admit(room, viewer.player, viewer.link)
+    if key is not None and not hmac.compare_digest(key.encode(), room.caster_key.encode()):
+        sentence = "That caster's link is not this room's. Ask the host for it."
+        raise Refusal("not_allowed", "wrong_key", sentence)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import cast
 from ..protocol.errors import Refusal
 from ..protocol.messages import Reacted
 from ..protocol.values import Reaction
+from ..rooms.state import State
 from ..store import entries, notices
 from ..tasks import Tasks
 from .room import LiveRoom
@@ -29,6 +30,17 @@ class Registry:
         finally:
             room.holds -= 1
             self.recount(room)
+
+    async def state_of(self, code: str) -> State | None:
+        """As it stands in the store; None if there is no such room. Raises Refusal."""
+        with self.open(code) as room:
+            try:
+                await room.replica.sync()
+            except Refusal as refusal:
+                if refusal.code != "no_such_room":
+                    raise
+                return None
+            return room.state
 
     def recount(self, room: LiveRoom) -> None:
         """Tell the store who has come or gone, and let the room go if it is not needed here."""

@@ -13,7 +13,7 @@ from ..protocol.errors import Refusal
 from ..rooms import lifecycle
 from ..rooms.codes import no_such_room
 from ..rooms.result import Result
-from ..rooms.room import Entry, Step
+from ..rooms.room import Entry, Room, Step
 from ..rooms.state import State, fold_room, fold_step, status_after, time_of
 from ..rooms.views import Delay
 from ..store import entries, keys, rooms
@@ -22,6 +22,7 @@ from ..store.steps import StepWriter
 from .attendance import Attendance
 from .audience import Audience, Viewer
 from .hooks import Modes
+from .names import Names
 
 Verdict: TypeAlias = Literal["stored", "ahead", "stale", "late", "taken"] | Refusal
 """What became of a step. `ahead` is stored too, but after entries that are not yet seen here."""
@@ -48,6 +49,7 @@ class Replica:
         """Everything stored before this time is in `state`."""
         self.owed: Result | None = None
         self.steps_in_flight = 0
+        self.names = Names(store)
         self._keys = keys.of_room(code)
         self._store, self._steps, self._modes = store, steps, modes
         self._audience, self._attendance = audience, attendance
@@ -73,9 +75,9 @@ class Replica:
                 claimant.claim = found.claims[claimant.player]
             while cursor and found.entries and found.entries[0][0] == cursor:
                 # Entries taken in while the page was on its way no longer follow, and so pass.
-                for (previous, _), (entry_id, text) in pairwise(found.entries):
+                for (previous, _), (entry_id, entry) in pairwise(found.entries):
                     if previous == self.state.entry:
-                        self.apply(previous, entry_id, entries.decode(text, entries.ENTRY))
+                        self.apply(previous, entry_id, entry)
                 cursor = found.entries[-1][0]
                 if cursor == found.last:
                     break
@@ -91,11 +93,13 @@ class Replica:
         """Tell the store that this process has nobody in the room."""
         async with self._reading:
             self._attendance.set_reported(None)
-            await rooms.read(self._store, self.code, self.state.entry if self.loaded else None, "")
+            await rooms.withdraw(self._store, self.code)
 
     def apply(self, previous: str, entry_id: str, entry: Entry, played: Game | None = None) -> bool:
-        """Take in an entry known to be stored. False if it does not follow the latest one here."""
+        """Take in an entry known to be stored. False if that must wait for a `sync`."""
         if not self.loaded or previous != self.state.entry:
+            return False
+        if type(entry) is Room and not self.names.cover(entry):
             return False
         self.state = state = self._fold(self.state, entry_id, entry, played)
         if not (type(entry) is Step and self._audience.show_move(state, entry.seat)):
@@ -148,18 +152,20 @@ class Replica:
             self._attendance.listed = found is not None
             raise no_such_room()
         self._attendance.set_reported(report)
+        present = [self.state.room] if self.loaded else []
+        await self.names.read([*present, *(entry for _, entry in found.entries)])
+        self._audience.set_names(self.names.known)
         return found
 
     async def _refold(self, found: rooms.Snapshot | None) -> rooms.Snapshot:
         """Read the log from its start: at first, and when it no longer holds what was followed."""
         found = found or await self._read(None)
         self._trim_points.clear()
-        first_id, text = found.entries[0]
-        state = self._fold(None, first_id, entries.decode(text, entries.ENTRY))
+        state = self._fold(None, *found.entries[0])
         delay = Delay(state)
         while True:
-            for entry_id, text in found.entries[1:]:
-                state = self._fold(state, entry_id, entries.decode(text, entries.ENTRY))
+            for entry_id, entry in found.entries[1:]:
+                state = self._fold(state, entry_id, entry)
                 delay.add(state)
             if state.entry == found.last:
                 break

@@ -53,6 +53,7 @@ class LiveRoom:
         self._running_due = False
         self._pause_until = 0
         self._bots: set[str] = set()
+        self._playing_out = asyncio.Lock()
 
     @property
     def state(self) -> State:
@@ -107,6 +108,18 @@ class LiveRoom:
                 self._bots.add(player)
                 self.holds += 1
                 self._tasks.start(self._play_bot(player))
+        may_play_out = self._bots and not self._playing_out.locked()
+        if may_play_out and lifecycle.bots_keep_people_waiting(self.state):
+            self._tasks.start(self._try_to_play_out())
+
+    async def play_out(self) -> None:
+        """If only bots are racing, end the race now as it would have ended. Raises Refusal."""
+        async with self._playing_out:
+            began, mode = self.state, self._modes[self.state.room.kind]
+            if lifecycle.only_bots_race(began):
+                seats = [n for n, s in enumerate(began.room.seats) if began.is_racing(s.player)]
+                plans = {seat: await mode.rest_of_run(began, seat) for seat in seats}
+                await self.change(lambda room: lifecycle.play_out(self.state, room, began, plans))
 
     def schedule(self) -> None:
         """A timer that fires early does no harm, so it is only ever brought forward."""
@@ -150,6 +163,11 @@ class LiveRoom:
             self._bots.discard(player)
             self.holds -= 1
 
+    async def _try_to_play_out(self) -> None:
+        # The bots play on meanwhile, and each of their steps brings another try.
+        with suppress(Refusal):
+            await self.play_out()
+
     async def _catch_up(self) -> None:
         try:
             # If the store is down, the heartbeat comes back to the room.
@@ -184,7 +202,7 @@ class LiveRoom:
         now = self._store.now()
         if lifecycle.may_deal(before, now):
             starts_at = now + self._store.timings.countdown
-            if setup := await self._modes[room.kind].set_up(starts_at, new_deal):
+            if setup := await self._modes[room.kind].set_up(room, starts_at, new_deal):
                 return lifecycle.count_down(room, setup)
         # Many rooms asking quickly would take the processor from the search for their deals.
         waited = now - before.at if room.dealing else 0

@@ -51,7 +51,7 @@ class SpectatorGroup:
 
     def _difference(self, before: View | None, after: View) -> list[bytes]:
         messages = [
-            *views.room_if_changed(before, after),
+            *views.room_if_changed(before, after, "spectator"),
             *views.progress(before, after),
             *views.boards(before, after, caster=self._caster),
             *(views.history(after) if before is None else ()),

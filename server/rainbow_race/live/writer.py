@@ -8,7 +8,7 @@ timer is still due, so another delivers the result again, and each receiver igno
 import secrets
 
 from ..players import results
-from ..rooms import lifecycle, views
+from ..rooms import lifecycle, listing, lobby
 from ..rooms.codes import new_code
 from ..rooms.result import Result
 from ..rooms.room import Room
@@ -23,8 +23,11 @@ from .replica import Replica
 
 def blank_room(kind: str) -> Room:
     """With a new code, which may turn out to be taken."""
-    code, caster_key = new_code(secrets.SystemRandom()), secrets.token_urlsafe(12)
-    return Room(code, StoredSettings(), caster_key, kind)
+    return Room(new_code(secrets.SystemRandom()), StoredSettings(), new_caster_key(), kind)
+
+
+def new_caster_key() -> str:
+    return secrets.token_urlsafe(12)
 
 
 class RoomWriter:
@@ -36,20 +39,27 @@ class RoomWriter:
     async def create(self, room: Room, transaction: Transaction | None = None) -> bool:
         """False if the code is taken, or one of the transaction's checks fails."""
         transaction = self._with_indexes(transaction or Transaction(), None, room)
+        transaction.require(None, "GET", keys.link(room.code))
         return bool(await rooms.commit(self._store, room, None, transaction, self._most_rooms))
 
     async def write(self, replica: Replica, before: State, room: Room) -> bool:
         """False if the room has changed since `before`, or its next phase is not yet due."""
-        phases, transaction = (before.room.phase, room.phase), Transaction()
+        room, transaction = lobby.without_names(room), Transaction()
+        phases, mode = (before.room.phase, room.phase), self._modes[before.room.kind]
         if phases == ("racing", "over"):
-            result, due = await results.decide(self._store, before, room), before.ends_at() or 0
+            over = fold_room(before, before.entry, room, self._modes)
+            result = await results.decide(self._store, over, room)
+            due = 0 if room.played_out else before.ends_at() or 0
             ended = await rooms.end_race(self._store, result, before.version, before.entry, due)
             return ended and await self._deliver(replica, before, result)
         if phases == ("countdown", "racing") and room.setup:
             transaction.not_before = room.setup.starts_at
             rooms.open_race(transaction, room, before.ends_at() or 0)
-            room = await self._modes[room.kind].on_start(room, transaction)
-        return await self._commit(replica, before, room, before.version, transaction)
+            room = await mode.on_start(room, transaction)
+        stored = await self._commit(replica, before, room, before.version, transaction)
+        if stored and phases == ("countdown", "lobby"):
+            await mode.on_cancel(before.room, room)
+        return stored
 
     async def deliver_owed(self, replica: Replica) -> bool:
         """Complete an ending that another process began. False if there is none."""
@@ -82,9 +92,11 @@ class RoomWriter:
         self, transaction: Transaction, before: State | None, room: Room
     ) -> Transaction:
         now = self._store.now()
-        after = fold_room(before, f"{now}-0", room, self._modes)
-        until, deserted = now + self._store.timings.lease, lifecycle.is_deserted(room)
-        directory.describe(transaction, room.code, views.listing(after), until, deserted=deserted)
+        directory.describe(transaction, room, listing.listing(room), lifecycle.is_deserted(room))
+        if room.settings.public or (before and before.room.settings.public):
+            rank = listing.rank(room) if room.settings.public else None
+            directory.list_room(transaction, room.code, rank, now + self._store.timings.lease)
         if room.phase != (before.room.phase if before else "lobby"):
+            after = fold_room(before, f"{now}-0", room, self._modes)
             directory.set_timer(transaction, room.code, lifecycle.check_due(after, now))
         return transaction

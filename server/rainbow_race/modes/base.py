@@ -8,6 +8,7 @@ from ..live.hooks import Hooks
 from ..live.registry import Registry
 from ..live.writer import RoomWriter
 from ..solving.dealer import Dealer
+from ..solving.process import SearchProcess
 from ..store.client import Store
 
 
@@ -17,6 +18,7 @@ class Parts(NamedTuple):
     writer: RoomWriter
     registry: Registry
     dealer: Dealer
+    bot_search: SearchProcess
 
 
 class Mode(Hooks):
@@ -27,7 +29,8 @@ class Mode(Hooks):
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.store.timings)
-        self.store, self.opener = parts.store, parts.opener
+        self.store, self.opener, self.registry = parts.store, parts.opener, parts.registry
+        self.bot_search = parts.bot_search
 
     async def run(self) -> None:
         """Background work, for as long as the process serves."""

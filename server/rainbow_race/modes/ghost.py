@@ -11,8 +11,10 @@ from ..live.hooks import Strategy
 from ..protocol.errors import Refusal
 from ..protocol.requests import Request
 from ..rooms import lobby
+from ..rooms.lifecycle import Plan
 from ..rooms.record import Record
-from ..rooms.room import STOP, Ghost, RaceSetup, Room, Seat, is_player_id
+from ..rooms.room import STOP, UNNAMED, Ghost, RaceSetup, Room, Seat, is_player_id
+from ..rooms.state import State
 from ..store import records
 from .base import Mode
 
@@ -44,7 +46,14 @@ class GhostRace(Mode):
 
         def build(blank: Room) -> Room:
             room = lobby.create(blank, host, kept | {"seed": record.seed}, seated=True)
-            seat = Seat(f"ghost{room.code}", run.name, True, self.kind, ghost, ready=True)
+            seat = Seat(
+                f"ghost{room.code}",
+                UNNAMED if player else run.name,
+                True,
+                self.kind,
+                ghost,
+                ready=True,
+            )
             return replace(room, seats=(*room.seats, seat))
 
         await self.opener.open(user, self.kind, build)
@@ -53,10 +62,17 @@ class GhostRace(Mode):
         return replace(lobby, custom_seed=setup.deal.seed)
 
     async def strategy(self, room: Room, seat: Seat) -> Strategy:
+        steps = await self._run_of(seat)
+        return lambda race, index: steps[min(race.runs[index].n, len(steps) - 1)]
+
+    async def rest_of_run(self, state: State, index: int) -> Plan:
+        assert state.race
+        return (await self._run_of(state.room.seats[index]))[state.race.runs[index].n :]
+
+    async def _run_of(self, seat: Seat) -> Plan:
         assert seat.ghost
         record = await records.record(self.store, seat.ghost.race)
-        steps = _steps(record, seat.ghost.racer) if record else []
-        return lambda race, index: steps[race.runs[index].n] if steps else (0, STOP)
+        return _steps(record, seat.ghost.racer) if record else [(0, STOP)]
 
 
 def _steps(record: Record, racer: int) -> list[tuple[int, str]]:

@@ -16,5 +16,5 @@ class Plain(Mode):
     async def create(self, user: User, request: Create) -> None:
         host, role = await self.opener.admit(user, request.password), request.role or "racer"
         changes = request.settings or {}
-        build = partial(lobby.create, host=host, changes=changes, seated=role == "racer")
+        build = partial(lobby.create, creator=host, changes=changes, seated=role == "racer")
         await self.opener.open(user, self.kind, build, role)

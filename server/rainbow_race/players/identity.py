@@ -47,7 +47,7 @@ class Identity:
 
 
 def _player(account: Account, bot: bool) -> Player:
-    return Player(account.id, account.name, bot, read_profile(account.profile).rating)
+    return Player(account.id, account.name, bot, read_profile(account).rating)
 
 
 def _made_up_name() -> str:

@@ -17,7 +17,6 @@ async def rename(store: Store, player: str, name: str) -> bool:
         transaction = players.while_unchanged(account)
         transaction.write("HSET", keys.player(player), "name", name, "barred", account.name)
         if await transaction.commit(store):
-            await _rewrite_records(store, player, name)
             await notices.recall(store, player)
             return True
     return False
@@ -29,15 +28,11 @@ async def forget(store: Store, player: str, modes: Sequence[Forget]) -> bool:
     # First while the player's token still lets them ask again. Then once more, for any race that
     # ended meanwhile; one that ends later is written anonymous.
     for _ in range(2):
-        await _rewrite_records(store, player, None)
+        for race in await store.call("ZRANGE", keys.races_of(player), 0, -1):
+            await records.rewrite(store, race, partial(renamed, names={player: None}))
         for forget_in_mode in modes:
             await forget_in_mode(store, player)
         await store.call("ZREM", keys.LEADERS, player)
         await store.call("DEL", keys.player(player))
     await store.call("DEL", keys.races_of(player))
     return bool(found)
-
-
-async def _rewrite_records(store: Store, player: str, name: str | None) -> None:
-    for race in await store.call("ZRANGE", keys.races_of(player), 0, -1):
-        await records.rewrite(store, race, partial(renamed, names={player: name}))

@@ -4,14 +4,12 @@ import unicodedata
 from random import Random
 
 from ..protocol.errors import Refusal
-
-MAX_NAME_LENGTH = 32
+from ..rooms.names import MAX_NAME_LENGTH, is_visible
 
 _COLOURS = "Amber Azure Coral Crimson Golden Indigo Ivory Jade Olive Ruby Silver Teal Violet"
 _ANIMALS = "Badger Crane Falcon Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Robin Seal Wren"
 # These reorder the text that follows a name. Right-to-left letters need none of them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def new_name(rng: Random) -> str:
@@ -30,9 +28,4 @@ def read_name(text: str) -> str | None:
     if len(name) > MAX_NAME_LENGTH:
         sentence = f"A name is at most {MAX_NAME_LENGTH} characters long."
         raise Refusal("bad_message", "name_too_long", sentence)
-    return name if any(map(_is_visible, name)) else None
-
-
-def _is_visible(character: str) -> bool:
-    kind = unicodedata.category(character)
-    return kind[0] not in "MZ" and kind != "Cf" and character not in _BLANK_LETTERS
+    return name if any(map(is_visible, name)) else None

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..rooms.result import Rated
 from ..rooms.room import Skill
 from ..rooms.state import State
 from ..store import entries, keys
@@ -18,6 +19,12 @@ from ..store.transaction import Transaction
 MOST_RECENT = 20
 ESTABLISHED = 10
 """Rated races before a player is on the leaderboard."""
+NEW_FOR = 3
+"""Rated races for which a player counts as new."""
+OPPONENTS_NEEDED = 3
+"""Different ones, none of them new, before a player is on the leaderboard."""
+_FIRST_PART = ("skill", "rated_races", "races", "wins", "best_times", "recent", "may_seek_at")
+"""Release 0.1 refuses a profile with any other field, so the rest is stored apart, as `more`."""
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -28,27 +35,52 @@ class Profile(msgspec.Struct, frozen=True):
     best_times: tuple[dict[str, Any], ...] = ()
     recent: tuple[dict[str, Any], ...] = ()
     may_seek_at: int = 0
+    walkouts: int = 0
+    walked_out_of: str | None = None
+    left_countdown: bool = False
+    """The matches walked out of lately, the last one's id, and whether that was before it began."""
+    practice: tuple[int, int] = (0, 0)
+    """Those of `races` that were practice, and how many of them were won."""
+    beaten: tuple[tuple[str, bool], ...] = ()
+    """The latest opponents whom the player gained on, and whether each was new."""
+    opponents: tuple[str, ...] = ()
+    """The first few who were not new."""
 
     @property
     def rating(self) -> int | None:
         return self.skill.rating if self.rated_races else None
 
+    @property
+    def is_new(self) -> bool:
+        return self.rated_races < NEW_FOR
 
-_PROFILE = msgspec.json.Decoder(Profile)
+    @property
+    def is_established(self) -> bool:
+        return self.rated_races >= ESTABLISHED and len(self.opponents) >= OPPONENTS_NEEDED
 
 
-def read_profile(text: str) -> Profile:
-    return entries.decode(text or "{}", _PROFILE)
+_FIELDS = msgspec.json.Decoder(dict[str, Any])
+
+
+def read_profile(account: Account | None) -> Profile:
+    if account is None:
+        return Profile()
+    try:
+        profile = msgspec.convert(_fields(account.profile) | _fields(account.more), Profile)
+    except msgspec.ValidationError:
+        raise entries.NewerData from None
+    return profile if account.more else _from_release_0_1(profile)
 
 
 def write_profile(transaction: Transaction, account: Account, profile: Profile) -> None:
-    fields = msgspec.json.decode(account.profile or "{}") | msgspec.structs.asdict(profile)
-    transaction.write("HSET", keys.player(account.id), "profile", entries.encode(fields))
+    first, more = _fields(account.profile), _fields(account.more)
+    for name, value in msgspec.structs.asdict(profile).items():
+        (first if name in _FIRST_PART else more)[name] = value
+    parts = ("profile", entries.encode(first), "more", entries.encode(more))
+    transaction.write("HSET", keys.player(account.id), *parts)
 
 
-def with_race(
-    profile: Profile, state: State, index: int, skills: tuple[Skill, Skill] | None
-) -> Profile:
+def with_race(profile: Profile, state: State, index: int, rated: Rated | None) -> Profile:
     """The profile after the race that `state` ends, for the player in that seat."""
     room, race, rules = state.room, state.race, state.rules
     assert race
@@ -56,11 +88,10 @@ def with_race(
     (outcome, winner), seat, run = race.result(over=True), room.seats[index], race.runs[index]
     if outcome == "called_off":
         return profile
-    if skills:
-        # As a change, since another rated race may have reached the profile first.
-        (before, after), now = skills, profile.skill
-        skill = Skill(now.mu - before.mu + after.mu, now.sigma / before.sigma * after.sigma)
-        profile = replace(profile, skill=skill, rated_races=profile.rated_races + 1)
+    if rated:
+        profile = _with_rating(profile, rated)
+    games, won = profile.practice
+    practice = (games + 1, won + run.game.won) if rules.is_practice(room) else (games, won)
     run_id = {"race": room.setup.id, "at": room.setup.starts_at, "variant": room.settings.variant}
     unaided = not (room.custom_seed or seat.hinted or seat.bot)
     if run.game.won and unaided and rules.counts_time(seat):
@@ -79,7 +110,33 @@ def with_race(
     }
     wins = profile.wins + (winner == index and len(room.seats) > 1 and rules.counts_wins)
     recent = (past, *profile.recent)[:MOST_RECENT]
-    return replace(profile, races=profile.races + 1, wins=wins, recent=recent)
+    return replace(profile, races=profile.races + 1, wins=wins, recent=recent, practice=practice)
+
+
+def _from_release_0_1(profile: Profile) -> Profile:
+    """Its recent races stand in for the count of practice, and each rated one for an opponent."""
+    alone = [race for race in profile.recent if (race["kind"], race["racers"]) == ("plain", 1)]
+    opponents = ("unknown",) * min(profile.rated_races, OPPONENTS_NEEDED)
+    return replace(
+        profile, practice=(len(alone), sum(r["won"] for r in alone)), opponents=opponents
+    )
+
+
+def _fields(text: str) -> dict[str, Any]:
+    return entries.decode(text or "{}", _FIELDS)
+
+
+def _with_rating(profile: Profile, rated: Rated) -> Profile:
+    # As a change, since another rated race may have reached the profile first.
+    before, after, now = rated.before, rated.after, profile.skill
+    skill = Skill(now.mu - before.mu + after.mu, now.sigma / before.sigma * after.sigma)
+    beaten, opponents = profile.beaten, profile.opponents
+    if after.mu > before.mu:
+        beaten = ((rated.opponent, rated.against_new), *beaten)[:MOST_RECENT]
+    if not rated.against_new and rated.opponent not in opponents:
+        opponents = (*opponents, rated.opponent)[:OPPONENTS_NEEDED]
+    races = profile.rated_races + 1
+    return replace(profile, skill=skill, rated_races=races, beaten=beaten, opponents=opponents)
 
 
 def _with_time(profile: Profile, time: dict[str, Any]) -> Profile:

@@ -9,7 +9,7 @@ from ..rooms.state import State
 from ..store import entries, keys, players, records
 from ..store.client import Store
 from ..store.players import Account
-from .profile import ESTABLISHED, read_profile, with_race, write_profile
+from .profile import Profile, read_profile, with_race, write_profile
 from .rating import rate
 
 
@@ -18,15 +18,13 @@ async def decide(store: Store, state: State, over: Room) -> Result:
         return result_of(state, over, {})
     found = await players.accounts(store, [seat.player for seat in over.seats])
     # Deleting oneself is no way out of a loss: the opponent is rated against the last rating.
-    before = {seat.player: seat.skill for seat in over.seats}
-    before |= {player: read_profile(account.profile).skill for player, account in found.items()}
-    after = rate(list(before.values()), state.race)
-    changes = {player: (before[player], new) for player, new in zip(before, after, strict=True)}
-    return result_of(state, over, changes)
+    profiles = {seat.player: Profile(seat.skill) for seat in over.seats}
+    profiles |= {player: read_profile(account) for player, account in found.items()}
+    return result_of(state, over, rate(profiles, state.race))
 
 
 async def deliver(store: Store, state: State, result: Result) -> None:
-    record, ids = record_of(state), {seat.person for seat in state.room.seats if seat.person}
+    record, ids = record_of(state, store.now()), set(state.room.people())
 
     def with_names(found: dict[str, Account], text: str) -> str:
         return renamed(text, {id_: found[id_].name if id_ in found else None for id_ in ids})
@@ -36,7 +34,7 @@ async def deliver(store: Store, state: State, result: Result) -> None:
     await records.add(store, record.race, with_names(found, entries.encode(record)), replay=replay)
     for account in found.values():
         await _add_to_profile(store, account, state, result, record.race)
-    # Until their profile listed this record, renaming or deleting a player would have missed it.
+    # Until their profile listed this record, deleting a player would have missed it.
     found = await players.accounts(store, ids)
     await records.rewrite(store, record.race, partial(with_names, found))
 
@@ -54,11 +52,10 @@ async def _add_to_profile(
         transaction.write("PEXPIRE", races, timings.record_kept + timings.day)
         # Someone whose ghost raced is named in the record, but did not race.
         if (index := state.index(player)) is not None:
-            skills = result.skills.get(player)
-            profile = with_race(read_profile(account.profile), state, index, skills)
+            profile = with_race(read_profile(account), state, index, result.rated.get(player))
             write_profile(transaction, account, profile)
             transaction.write("PEXPIRE", keys.player(player), timings.player_kept)
-            if profile.rated_races >= ESTABLISHED:
+            if profile.is_established:
                 players.rank(transaction, player, profile.skill.rating)
         if await transaction.commit(store) or await store.call("ZSCORE", races, race):
             return

@@ -7,7 +7,7 @@ from msgspec import Struct, msgpack
 from rainbow_engine import Board, Card, KnownDeal
 
 from .errors import ErrorCode
-from .values import Outcome, Phase, Reaction, Settings, Status
+from .values import Ending, Outcome, Phase, RatingNote, Reaction, Role, Settings, Status
 
 ABUSE, SERVER_FAULT, RESTARTING, TAKEN_OVER = 1008, 1011, 1012, 4001
 """Close codes."""
@@ -46,6 +46,8 @@ class SeatView(Struct, gc=False):
     wins: int
     ghost: bool
     first_try: bool
+    out_of_moves: bool
+    rating_note: RatingNote | None
 
 
 class RoomView(Message, tag="room"):
@@ -72,6 +74,10 @@ class RoomView(Message, tag="room"):
     date: str | None
     revealed_at: int | None
     delay: int
+    role: Role
+    ends_by: Ending | None
+    casters: int
+    code_hidden: bool
 
 
 class OwnBoard(Message, tag="board"):
@@ -131,13 +137,23 @@ class CasterKey(Message, tag="caster"):
     key: str
 
 
+class Spectator(Struct, gc=False):
+    player: str
+    name: str
+    caster: bool
+
+
+class Spectators(Message, tag="spectators"):
+    spectators: list[Spectator]
+
+
 class Reacted(Message, tag="reaction"):
     player: str
     reaction: Reaction
 
 
 class Left(Message, tag="left", omit_defaults=True):
-    reason: Literal["removed", "replaced"] | None = None
+    reason: Literal["removed", "replaced", "links_changed", "key_changed"] | None = None
 
 
 class Forgotten(Message, tag="forgotten"):

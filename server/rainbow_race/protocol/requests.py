@@ -65,6 +65,10 @@ class Stop(Request, frozen=True, tag="stop"):
     race: str
 
 
+class Skip(Request, frozen=True, tag="skip"):
+    race: str
+
+
 class Hint(Request, frozen=True, tag="hint"):
     race: str | None = None
 
@@ -86,7 +90,23 @@ class Remove(Request, frozen=True, tag="remove"):
 
 
 class Caster(Request, frozen=True, tag="caster"):
+    renew: bool = False
+
+
+class HandOver(Request, frozen=True, tag="hand_over"):
+    player: str
+
+
+class ListSpectators(Request, frozen=True, tag="spectators"):
     pass
+
+
+class NewLinks(Request, frozen=True, tag="new_links"):
+    pass
+
+
+class HideCode(Request, frozen=True, tag="hide_code"):
+    hidden: bool = True
 
 
 class Ping(Request, frozen=True, tag="ping"):

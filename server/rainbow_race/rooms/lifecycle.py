@@ -1,6 +1,7 @@
 """What a room does by itself, as time passes and people come and go."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -15,13 +16,19 @@ FREE_CANCELS = 3
 BOT_SILENCE = 5_000
 """Milliseconds without a step after which any process may take over a room's bots."""
 
+Plan: TypeAlias = Sequence[tuple[int, str]]
+"""Steps, each with its time since the start."""
+
 
 class Presence(NamedTuple):
-    """Who is connected to a room, over every process."""
+    """Who is connected to a room, over every process, and what its people are called."""
 
     players: frozenset[str] = frozenset()
     """Those at a seat, and the host."""
     spectators: int = 0
+    casters: int = 0
+    """Those of the spectators who see every board live."""
+    names: Mapping[str, str | None] = {}
 
 
 def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> Room:
@@ -39,7 +46,7 @@ def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> 
     room = replace(room, seats=tuple(seats), host_away_since=host_away_since)
     for player, since in _absentees(room):
         if now >= since + timings.seat_kept:
-            room = lobby.leave(room, player)
+            room = lobby.leave(room, player, for_good=False)
     return room
 
 
@@ -62,7 +69,7 @@ def limit_changes(state: State, room: Room) -> Room:
     if room.phase == "over":
         return lobby.reopen(room)
     seats = zip(before.seats, room.seats, strict=True)
-    if any(
+    if room.seats == before.seats or any(
         was.left > seat.left or (was.ready > seat.ready and not seat.left) for was, seat in seats
     ):
         sentence = "This room has changed too often. Wait for the race to end."
@@ -89,7 +96,7 @@ def phase_due(state: State) -> int | None:
     if room.phase == "racing":
         return state.ends_at()
     if room.phase == "over" and any(seat.ready and not seat.strategy for seat in room.seats):
-        return state.at
+        return state.at + (state.rules.timings.series_shown if room.series_winner else 0)
     return None
 
 
@@ -111,6 +118,33 @@ def next_phase(room: Room) -> Room:
     if room.phase == "racing" and room.setup:
         return replace(room, phase="over", last_race=room.setup.id)
     return lobby.reopen(room)
+
+
+def only_bots_race(state: State) -> bool:
+    people = [seat.player for seat in state.room.seats if not seat.strategy]
+    return bool(state.racing_bots()) and not any(map(state.is_racing, people))
+
+
+def bots_keep_people_waiting(state: State) -> bool:
+    """Whether the people in the race are all done, and have gone or want the next one."""
+    people = [seat for seat in state.room.seats if not seat.strategy]
+    waiting = any(seat.ready for seat in people) or all(seat.left for seat in people)
+    return bool(people) and waiting and only_bots_race(state)
+
+
+def play_out(state: State, room: Room, began: State, plans: Mapping[int, Plan]) -> Room:
+    """End the race as it would have ended. Each plan is the rest of a bot's run at `began`."""
+    race = state.race
+    if not (race and began.race and room.setup == began.room.setup and only_bots_race(state)):
+        return room
+    steps = [
+        (ms, seat, move)
+        for seat, plan in plans.items()
+        if race.runs[seat].status == "racing"
+        for ms, move in plan[race.runs[seat].n - began.race.runs[seat].n :]
+    ]
+    steps.sort(key=lambda step: step[0])
+    return replace(next_phase(room), played_out=tuple(steps)) if steps else room
 
 
 def absence_due(room: Room, presence: Presence, now: int, timings: Timings) -> int | None:

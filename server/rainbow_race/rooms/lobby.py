@@ -1,30 +1,29 @@
 """What people ask of a room. Each function returns the next room, or raises Refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.values import BotLevel
-from .room import Player, Room, Seat
+from . import host, series
+from .room import UNNAMED, Player, Room, Seat
 from .rules import Rules
 from .settings import amend, custom_seed
 
-MOST_REMOVED = 200
 
-
-def create(blank: Room, host: Player, changes: Mapping[str, object], *, seated: bool) -> Room:
+def create(blank: Room, creator: Player, changes: Mapping[str, object], *, seated: bool) -> Room:
     settings, seed = amend(blank.settings, changes), custom_seed(None, changes)
-    room = replace(blank, settings=settings, host=host.id, custom_seed=seed)
-    return _add_seat(room, _seat_for(host)) if seated else room
+    room = replace(blank, settings=settings, host=creator.id, custom_seed=seed)
+    return _add_seat(room, _seat_for(creator)) if seated else room
 
 
 def configure(room: Room, rules: Rules, player: str, changes: Mapping[str, object]) -> Room:
     room = _hosts_lobby(room, player, "change the settings", rules.configurable)
     settings = amend(room.settings, changes)
     if settings.series != room.settings.series:
-        room = _new_series(room)
+        room = series.restart(room)
     if settings.seats < len(room.seats):
         sentence = f"{len(room.seats)} seats are taken. Free one first."
         raise Refusal("not_allowed", "seats_taken", sentence)
@@ -37,21 +36,16 @@ def configure(room: Room, rules: Rules, player: str, changes: Mapping[str, objec
     )
 
 
-def admit(room: Room, player: str) -> None:
-    if player in room.removed:
-        raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
-
-
 def sit(room: Room, rules: Rules, player: Player) -> Room:
     """Take a seat, or retake one's own."""
-    admit(room, player.id)
     if room.seat(player.id, even_if_left=True):
-        room = rename(_with_seat(room, player.id, left=False), player)
+        room = _with_seat(room, player.id, left=False)
     elif not room.between_races:
         sentence = "This race has begun. You can watch, and join the next one."
         raise Refusal("room_full", "race_begun", sentence)
     else:
         room = _add_seat(reopen(room), _seat_for(player))
+    room = host.take_back(room, player.id)
     return replace(room, host=player.id) if rules.has_host and not room.host else room
 
 
@@ -65,18 +59,9 @@ def stand(room: Room, player: str) -> Room:
     return _in_lobby(replace(room, cancelled=room.cancelled + (room.phase == "countdown")), seats)
 
 
-def leave(room: Room, player: str) -> Room:
+def leave(room: Room, player: str, *, for_good: bool = True) -> Room:
     room = stand(room, player)
-    if room.host != player:
-        return room
-    successors = [seat for seat in room.seats if not seat.left and seat.strategy is None]
-    successors.sort(key=lambda seat: (seat.bot, seat.away_since is not None))
-    return replace(room, host=successors[0].player if successors else None, host_away_since=None)
-
-
-def rename(room: Room, player: Player) -> Room:
-    """A racer keeps one name for the length of a race."""
-    return _with_seat(room, player.id, name=player.name) if room.phase == "lobby" else room
+    return host.pass_on(room, for_good=for_good) if room.host == player else room
 
 
 def set_ready(room: Room, player: str, *, ready: bool) -> Room:
@@ -115,8 +100,10 @@ def add_bot(room: Room, rules: Rules, player: str, bot_id: str, level: BotLevel)
     return _add_seat(room, Seat(bot_id, name, bot=True, strategy=level, ready=True))
 
 
-def remove(room: Room, rules: Rules, player: str, other: str) -> Room:
-    """Put a seated player out for good, or take a bot away."""
+def remove(room: Room, rules: Rules, player: str, other: str, watching: Container[str]) -> Room:
+    """Put a player or a spectator out for good, or take a bot away."""
+    if player == room.host != other and other in watching and not room.seat(other):
+        return host.bar(room, other)
     room = _hosts_lobby(room, player, "remove a player", rules.configurable)
     if other == player:
         sentence = "You cannot remove yourself. Leave the room instead."
@@ -124,13 +111,7 @@ def remove(room: Room, rules: Rules, player: str, other: str) -> Room:
     seat = room.seat(other)
     if seat is None:
         raise Refusal("not_allowed", "no_such_seat", "That player has no seat here.")
-    removed = room.removed if seat.strategy else (*room.removed, other)[-MOST_REMOVED:]
-    return replace(stand(room, other), removed=removed)
-
-
-def require_host(room: Room, player: str, action: str) -> None:
-    if room.host != player:
-        raise Refusal("not_allowed", "not_host", f"Only the host can {action}.")
+    return stand(room if seat.strategy else host.bar(room, other), other)
 
 
 def reopen(room: Room) -> Room:
@@ -138,13 +119,19 @@ def reopen(room: Room) -> Room:
     if room.phase != "over":
         return room
     if room.series_winner:
-        room = _new_series(room)
+        room = series.restart(room)
     seats = tuple(
-        replace(seat, rating_change=None, hinted=False, first_try=False)
+        replace(seat, rating_change=None, rating_note=None, hinted=False, first_try=False)
         for seat in room.seats
         if not seat.left
     )
     return _in_lobby(replace(room, custom_seed=None), seats)
+
+
+def without_names(room: Room) -> Room:
+    """Release 0.1 kept people's names in their seats."""
+    seats = (replace(seat, name=UNNAMED) if seat.person else seat for seat in room.seats)
+    return replace(room, seats=tuple(seats))
 
 
 def note_hint(room: Room, player: str) -> Room:
@@ -152,11 +139,11 @@ def note_hint(room: Room, player: str) -> Room:
 
 
 def _in_lobby(room: Room, seats: tuple[Seat, ...]) -> Room:
-    return replace(room, phase="lobby", setup=None, start_asked=False, seats=seats)
+    return replace(series.reseat(room, seats), phase="lobby", setup=None, start_asked=False)
 
 
 def _hosts_lobby(room: Room, player: str, action: str, allowed: bool = True) -> Room:
-    require_host(room, player, action)
+    host.require_host(room, player, action)
     if not room.between_races:
         raise Refusal("not_allowed", "race_on", f"You can {action} once this race is over.")
     if not allowed:
@@ -165,17 +152,13 @@ def _hosts_lobby(room: Room, player: str, action: str, allowed: bool = True) -> 
 
 
 def _seat_for(player: Player) -> Seat:
-    return Seat(player.id, player.name, bot=player.bot, rating=player.rating)
+    return Seat(player.id, UNNAMED, bot=player.bot, rating=player.rating)
 
 
 def _add_seat(room: Room, seat: Seat) -> Room:
     if len(room.seats) >= room.settings.seats:
         raise Refusal("room_full", "no_seat_free", "Every seat is taken. You can watch instead.")
-    return _new_series(replace(room, seats=(*room.seats, seat)))
-
-
-def _new_series(room: Room) -> Room:
-    return replace(room, seats=tuple(replace(seat, wins=0) for seat in room.seats))
+    return series.reseat(room, (*room.seats, seat))
 
 
 def _with_seat(room: Room, player: str, **changes: Any) -> Room:
@@ -190,4 +173,4 @@ def _unready(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 def deal_cards(room: Room) -> Room:
     """End the countdown. From here on, `ready` means ready for the next race."""
-    return replace(room, phase="racing", cancelled=0, seats=_unready(room.seats))
+    return replace(room, phase="racing", cancelled=0, series_score=(), seats=_unready(room.seats))

@@ -6,12 +6,12 @@ import msgspec
 
 from rainbow_engine import commitment
 
-from ..protocol.values import Outcome
+from ..protocol.values import Ending, Outcome
+from .names import ANONYMOUS, told_apart
 from .room import STOP
 from .state import State
 
 FORMAT = 1
-ANONYMOUS = "Anonymous"
 
 
 class RecordedRacer(msgspec.Struct):
@@ -46,6 +46,10 @@ class Record(msgspec.Struct):
     """The server withholds the record until then."""
     needs_first_move: bool | None = None
     """Lets the race be checked without knowing its mode."""
+    ended_by: Ending | None = None
+    """Missing from release 0.1's records, whose races had another rule for idling."""
+    delayed_until: int | None = None
+    """With `delayed` boards, it is withheld until its spectators have seen the end."""
 
     def __post_init__(self) -> None:
         if self.needs_first_move is None:
@@ -53,7 +57,7 @@ class Record(msgspec.Struct):
             self.needs_first_move = self.kind == "match"
 
 
-def record_of(state: State) -> Record:
+def record_of(state: State, now: int) -> Record:
     room, setup, race = state.room, state.room.setup, state.race
     assert setup
     assert race
@@ -80,6 +84,7 @@ def record_of(state: State) -> Record:
             moves.append((ms, STOP))
             order.append(seat)
     outcome, winner = race.result(over=True)
+    shown_late = now + state.rules.timings.delay if room.settings.boards == "delayed" else None
     return Record(
         format=FORMAT,
         race=setup.id,
@@ -98,7 +103,14 @@ def record_of(state: State) -> Record:
         kind=room.kind,
         revealed_at=state.rules.revealed_at(setup),
         needs_first_move=race.needs_first_move,
+        delayed_until=shown_late,
+        ended_by=state.ends_by(),
     )
+
+
+def people_in(text: str) -> list[str]:
+    """The players whose names a record's JSON bears, their ghosts included."""
+    return [r.get("ghost_of") or r["player"] for r in msgspec.json.decode(text)["racers"]]
 
 
 def renamed(text: str, names: Mapping[str, str | None]) -> str:
@@ -116,4 +128,7 @@ def renamed(text: str, names: Mapping[str, str | None]) -> str:
             if record["winner"] == racer["player"]:
                 record["winner"] = f"anonymous{index}"
             racer |= {"player": f"anonymous{index}", "ghost_of": None}
+    shown = told_apart((racer["name"], racer.get("ghost", False)) for racer in record["racers"])
+    for racer, name in zip(record["racers"], shown, strict=True):
+        racer["name"] = name
     return msgspec.json.encode(record).decode()

@@ -2,9 +2,18 @@
 
 from msgspec.structs import replace
 
+from ..protocol.values import RatingNote
 from .room import Room, Skill
 from .settings import Stored
 from .state import State
+
+
+class Rated(Stored, frozen=True):
+    before: Skill
+    after: Skill
+    note: RatingNote | None
+    opponent: str
+    against_new: bool
 
 
 class Result(Stored, frozen=True):
@@ -12,8 +21,7 @@ class Result(Stored, frozen=True):
 
     room: Room
     """As it is to be shown once the race is over."""
-    skills: dict[str, tuple[Skill, Skill]]
-    """Each rated player's skill before and after."""
+    rated: dict[str, Rated]
 
 
 def is_rated(state: State) -> bool:
@@ -21,13 +29,13 @@ def is_rated(state: State) -> bool:
     return state.rules.rated and not called_off and not any(s.bot for s in state.room.seats)
 
 
-def result_of(state: State, over: Room, skills: dict[str, tuple[Skill, Skill]]) -> Result:
+def result_of(state: State, over: Room, rated: dict[str, Rated]) -> Result:
     assert state.race
     _, winner = state.race.result(over=True)
     seats = []
     for index, seat in enumerate(over.seats):
-        if seat.player in skills:
-            before, after = skills[seat.player]
-            seat = replace(seat, rating=after.rating, rating_change=after.rating - before.rating)
+        if own := rated.get(seat.player):
+            rating, change = own.after.rating, own.after.rating - own.before.rating
+            seat = replace(seat, rating=rating, rating_change=change, rating_note=own.note)
         seats.append(replace(seat, wins=seat.wins + (index == winner)))
-    return Result(replace(over, seats=tuple(seats)), skills)
+    return Result(replace(over, seats=tuple(seats)), rated)

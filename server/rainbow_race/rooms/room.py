@@ -5,10 +5,12 @@ from typing import TypeAlias
 
 import msgspec
 
-from ..protocol.values import Phase
+from ..protocol.values import Phase, RatingNote
 from .settings import Stored, StoredSettings
 
 STOP = "stop"
+UNNAMED = "Racer"
+"""Stored in place of a person's name, which is kept with the player alone."""
 
 
 class Skill(Stored, frozen=True):
@@ -55,6 +57,7 @@ class Seat(Stored, frozen=True):
     wins: int = 0
     """In this room's series."""
     rating_change: int | None = None
+    rating_note: RatingNote | None = None
     hinted: bool = False
     first_try: bool = False
     """Where a deal may be tried again, whether this is the try that counts."""
@@ -108,6 +111,24 @@ class Room(Stored, frozen=True, tag="room"):
     setup: RaceSetup | None = msgspec.field(default=None, name="heat")
     last_race: str | None = None
     removed: tuple[str, ...] = ()
+    former_hosts: tuple[str, ...] = ()
+    """Those who lost the room by being away, the first of them first."""
+    link: str | None = None
+    """The code that people use, once the host has changed it. `code` still names the keys."""
+    code_hidden: bool = False
+    series_score: tuple[tuple[str, int], ...] = ()
+    """Each player's wins, while the seats do not hold just the people of the series."""
+    day: int | None = None
+    """Set if the room keeps to one day's deal."""
+    played_out: tuple[tuple[int, int, str], ...] = ()
+    """In the entry that ends a race early: the bots' remaining steps, as ms, seat and move."""
+
+    @property
+    def public_code(self) -> str:
+        return self.link or self.code
+
+    def people(self) -> list[str]:
+        return [person for seat in self.seats if (person := seat.person)]
 
     def seat(self, player: str, *, even_if_left: bool = False) -> Seat | None:
         for seat in self.seats:

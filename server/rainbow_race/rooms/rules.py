@@ -27,6 +27,10 @@ class Rules:
         """What the room becomes as it returns to the lobby, from a race or from its countdown."""
         return lobby
 
+    def is_practice(self, room: Room) -> bool:
+        """Whether a profile counts the race as practice."""
+        return len(room.seats) == 1
+
     def counts_time(self, seat: Seat) -> bool:
         """Whether this seat's finish may be a personal best."""
         return True

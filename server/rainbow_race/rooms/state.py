@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rainbow_engine import Game
 
 from ..config import Timings
-from ..protocol.values import Outcome, Status
+from ..protocol.values import Ending, Outcome, Status
 from .room import STOP, Room, Step
 from .rules import Rules
 
@@ -58,6 +59,8 @@ class Race(Struct, frozen=True, gc=False):
     """Whether it is called off if a racer makes no move."""
     done: int = 0
     """How many racers have finished or stopped."""
+    several_may_idle: bool = False
+    """Release 0.1's rule, for checking its records: only the last racer left could idle out."""
 
     @classmethod
     def begin(cls, game: Game, racers: int, seconds: int, needs_first_move: bool = False) -> Race:
@@ -91,6 +94,7 @@ class Race(Struct, frozen=True, gc=False):
             (seat, ms, move, score, self.log),
             self.needs_first_move,
             self.done + (status != "racing"),
+            self.several_may_idle,
         )
 
     @property
@@ -104,12 +108,10 @@ class Race(Struct, frozen=True, gc=False):
 
     def _time_up(self, timings: Timings) -> int:
         racing = len(self.runs) - self.done
-        if racing > 1:
+        if not self.done or (racing > 1 and self.several_may_idle):
             return self.limit_ms
         if racing == 0:
             return self.latest_ms
-        if len(self.runs) == 1:
-            return self.limit_ms
         return min(self.limit_ms, self.latest_ms + timings.lone_idle)
 
     def history(self) -> list[Played]:
@@ -201,6 +203,20 @@ class State(Struct, frozen=True, gc=False):
             return setup.starts_at + self.room.settings.seconds * 1000
         return setup.starts_at + self.race.ends_ms(self.rules.timings)
 
+    def ends_by(self) -> Ending | None:
+        """Why the race ends when it does."""
+        race, timings = self.race, self.rules.timings
+        if race is None:
+            return None
+        if race.done == len(race.runs):
+            return "all_done"
+        ends = race.ends_ms(timings)
+        if race.lacks_a_first_move and ends == timings.first_move:
+            return "first_move"
+        if ends < race.limit_ms:
+            return "idle"
+        return "after_finish" if ends < self.room.settings.seconds * 1000 else "clock"
+
     def open_until(self, known_at: int) -> int:
         """The earliest that the race can end for someone still racing.
 
@@ -224,6 +240,12 @@ def fold_room(state: State | None, entry_id: str, room: Room, modes: Mapping[str
     if race is None:
         game = Game.deal(settings.variant, room.setup.deal.seed, undo=settings.undo)
         race = Race.begin(game, len(room.seats), settings.seconds, rules.needs_first_move)
+    for planned_ms, seat, move in room.played_out:
+        if (ms := max(planned_ms, race.latest_ms)) >= race.ends_ms(rules.timings):
+            break
+        if race.runs[seat].status == "racing":
+            race = race.step(seat, ms, move, rules.timings)
+    room = replace(room, played_out=()) if room.played_out else room
     return State(room, rules, race, entry_id, entry_id, state.changes + 1 if state else 0)
 
 

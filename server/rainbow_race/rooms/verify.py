@@ -42,6 +42,7 @@ def verify(record: Record, timings: Timings | None = None) -> Race:
     timings = timings or Timings()
     settings, game = _deal(record)
     race = Race.begin(game, len(record.racers), settings.seconds, bool(record.needs_first_move))
+    race = msgspec.structs.replace(race, several_may_idle=record.ended_by is None)
     race = _replay(record, race, timings)
     for index, place in enumerate(race.places(over=True)):
         _agree(f"racers[{index}].place", record.racers[index].place, place)

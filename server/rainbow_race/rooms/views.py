@@ -12,9 +12,10 @@ from msgspec.structs import astuple
 from rainbow_engine import Position, commitment
 
 from ..protocol.messages import Ack, History, OwnBoard, Progress, RoomView, SeatView, WatchedBoard
-from ..protocol.values import Settings
+from ..protocol.values import Role, Settings
 from .lifecycle import Presence, wants_deal
-from .room import Seat
+from .names import ANONYMOUS, told_apart
+from .room import Room, Seat
 from .state import Race, Run, State
 
 
@@ -25,12 +26,15 @@ class View(Struct, frozen=True, gc=False):
     """How far behind the race this view runs."""
     cards_withheld: bool = False
     """Whether no card may be shown yet, as in the first moments of a delayed race."""
+    present_room: Room | None = None
+    """If the state is an earlier one. The room's code and its host are never shown late."""
 
     def differs_only_in_state(self, other: "View") -> bool:
         return (
             self.presence == other.presence
             and self.delay == other.delay
             and self.cards_withheld == other.cards_withheld
+            and self.present_room is other.present_room
         )
 
 
@@ -66,7 +70,8 @@ class Delay:
 
     def view(self, presence: Presence, now: int) -> View:
         cards_at = self._cards_at()
-        return View(self._shown, presence, self._ms if cards_at else 0, now < cards_at)
+        present = self._held[-1][1].room if self._held else None
+        return View(self._shown, presence, self._ms if cards_at else 0, now < cards_at, present)
 
     def due(self, now: int) -> int | None:
         """When there is next something new to show."""
@@ -81,11 +86,11 @@ class Delay:
         return room.setup.starts_at + self._ms if delayed and room.setup else 0
 
 
-def room_if_changed(before: View | None, after: View) -> list[RoomView]:
+def room_if_changed(before: View | None, after: View, role: Role) -> list[RoomView]:
     if before is not None and not _room_may_differ(before, after):
         return []
-    message = room_view(after)
-    return [] if before is not None and message == room_view(before) else [message]
+    message = room_view(after, role)
+    return [] if before is not None and message == room_view(before, role) else [message]
 
 
 def progress(before: View | None, after: View) -> list[Progress]:
@@ -170,22 +175,24 @@ def history(view: View) -> list[History]:
     return [History(room.setup.id, scores)]
 
 
-def room_view(view: View) -> RoomView:
+def room_view(view: View, role: Role) -> RoomView:
     room, race, rules = view.state.room, view.state.race, view.state.rules
     setup, over = room.setup, room.phase == "over"
     revealed = setup.deal if setup and over and not rules.secret_deal else None
     outcome, winner = race.result(over=over) if race else (None, None)
     places = race.places(over=over) if race else [None] * len(room.seats)
+    present, names = view.present_room or room, _names(room, view.presence)
+    runs = race.runs if race else [None] * len(room.seats)
     return RoomView(
-        code=room.code,
+        code=present.public_code,
         kind=room.kind,
         phase=room.phase,
         settings=Settings(*astuple(room.settings)),
         custom=room.custom_seed is not None,
-        host=room.host,
+        host=present.host,
         seats=[
-            _seat(seat, race.runs[index] if race else None, places[index], view.presence, over)
-            for index, seat in enumerate(room.seats)
+            _seat(*each, view.presence, over)
+            for each in zip(room.seats, names, runs, places, strict=True)
         ],
         spectators=view.presence.spectators,
         dealing=room.dealing and wants_deal(room),
@@ -203,31 +210,26 @@ def room_view(view: View) -> RoomView:
         date=rules.date(setup) if setup else None,
         revealed_at=rules.revealed_at(setup) if setup else None,
         delay=view.delay,
+        role=role,
+        ends_by=view.state.ends_by(),
+        casters=view.presence.casters,
+        code_hidden=present.code_hidden,
     )
 
 
-def listing(state: State) -> dict[str, object] | None:
-    """A public room's line in the list of rooms."""
-    room = state.room
-    seats = [seat for seat in room.seats if not seat.left]
-    if not room.settings.public or not (seats or room.host):
-        return None
-    return {
-        "code": room.code,
-        "phase": room.phase,
-        "settings": Settings(*astuple(room.settings)),
-        "custom": room.custom_seed is not None,
-        "kind": room.kind,
-        "seats": [{"name": seat.name, "bot": seat.bot, "rating": seat.rating} for seat in seats],
-    }
+def _names(room: Room, presence: Presence) -> list[str]:
+    return told_apart(
+        (presence.names.get(s.person) or ANONYMOUS if s.person else s.name, s.ghost is not None)
+        for s in room.seats
+    )
 
 
 def _seat(
-    seat: Seat, run: Run | None, place: int | None, presence: Presence, over: bool
+    seat: Seat, name: str, run: Run | None, place: int | None, presence: Presence, over: bool
 ) -> SeatView:
     return SeatView(
         player=seat.player,
-        name=seat.name,
+        name=name,
         bot=seat.bot,
         level=seat.strategy,
         ready=seat.ready,
@@ -244,6 +246,8 @@ def _seat(
         wins=seat.wins,
         ghost=seat.ghost is not None,
         first_try=seat.first_try,
+        out_of_moves=run is not None and run.status == "stopped" and run.game.lost,
+        rating_note=seat.rating_note,
     )
 
 

@@ -21,8 +21,8 @@ class Analyses:
         self._waiting = 0
 
     async def of(self, race: str) -> str | None:
-        """As JSON; None if the race has no record. Raises Refusal."""
-        record = await records.record(self._store, race)
+        """As JSON; None if the race has no record. It may be a sealed one. Raises Refusal."""
+        record = await records.record(self._store, race, sealed_too=True)
         if record is None:
             return None
         if known := await records.analysis_text(self._store, race):

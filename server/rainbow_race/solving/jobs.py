@@ -7,7 +7,7 @@ from typing import Any
 from rainbow_engine import Game
 from rainbow_engine.analysis import losing_move
 from rainbow_engine.grading import deal_for
-from rainbow_engine.players import hint
+from rainbow_engine.players import STOP, Bot, Level, hint
 from rainbow_engine.solver import solve
 from rainbow_engine.stuck import is_stuck
 
@@ -29,6 +29,26 @@ def advise(variant: str, seed: str, undo: bool, moves: list[str]) -> str | None:
     return hint(Game.deal(variant, seed, undo=undo).play_all(moves))
 
 
+def play_out(
+    variant: str,
+    seed: str,
+    undo: bool,
+    moves: list[str],
+    level: Level,
+    name: str,
+    ms: int,
+    end: int,
+) -> list[tuple[int, str]]:
+    game, bot, steps = Game.deal(variant, seed, undo=undo).play_all(moves), Bot(level, name), []
+    while ms < end and not (game.won or game.lost):
+        moves.append(move := bot.choose(game, moves))
+        steps.append((ms := ms + bot.pause_ms(move, len(moves)), move))
+        if move == STOP:
+            break
+        game = game.play(move)
+    return steps
+
+
 def analyse(
     variant: str, seed: str, solution: list[str] | None, lines: list[list[str]]
 ) -> dict[str, Any]:
@@ -47,5 +67,5 @@ def analyse(
 
 
 JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (deal, stuck, advise, analyse)
+    job.__name__: job for job in (deal, stuck, advise, play_out, analyse)
 }

@@ -30,14 +30,14 @@ class SearchProcess:
             raise Refusal("unavailable", "solver_failed", "The solver did not answer. Try again.")
         return reply["result"]
 
-    async def ask_about(self, job: str, state: State, player: str) -> Any:
+    async def ask_about(self, job: str, state: State, player: str, *more: object) -> Any:
         """`ask`, for a job that takes a racer's game."""
         room, seat = state.room, state.index(player)
         assert room.setup
         assert state.race
         assert seat is not None
         game = (room.settings.variant, room.setup.deal.seed, room.settings.undo)
-        return await self.ask(job, *game, state.race.moves_of(seat))
+        return await self.ask(job, *game, state.race.moves_of(seat), *more)
 
     async def stop(self) -> None:
         child, self._child = self._child, None

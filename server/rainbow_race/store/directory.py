@@ -1,17 +1,21 @@
 """What all processes share across rooms: who is alive, timers and the public list."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
 
+from ..rooms.room import Room
 from . import entries, keys
 from .client import Store
-from .scripts import Script
+from .scripts import FIELDS, Script
 from .transaction import Transaction
 
 MOST_LISTED = 100
+LINK_KEPT = 30 * 24 * 3_600_000
+"""Since its room last changed."""
 
-_HEARTBEAT, _LISTINGS = Script("lua/heartbeat.lua"), Script("lua/listings.lua")
+_HEARTBEAT, _PUBLIC = Script("lua/heartbeat.lua"), Script("lua/public.lua")
 
 
 class Overview(NamedTuple):
@@ -21,10 +25,11 @@ class Overview(NamedTuple):
     rooms: int
 
 
-async def heartbeat(store: Store, public: list[str], most_overdue: int) -> Overview:
+async def heartbeat(store: Store, public: Mapping[str, int], most_overdue: int) -> Overview:
     """Renew this process's leases. This is also the probe that ends an outage."""
-    timings, declared = store.timings, [keys.SERVERS, keys.PUBLIC, keys.TIMERS, keys.ROOMS]
-    asked = (store.server, timings.lease, timings.pulse // 2, most_overdue, " ".join(public))
+    declared = [keys.SERVERS, keys.PUBLIC, keys.TIMERS, keys.ROOMS, keys.RANKED]
+    timings, ranks = store.timings, " ".join(f"{code} {rank}" for code, rank in public.items())
+    asked = (store.server, timings.lease, timings.pulse // 2, most_overdue, ranks)
     redis_time, living, overdue, rooms = await store.run_first(
         _HEARTBEAT, declared, *asked, probe=True
     )
@@ -52,18 +57,38 @@ async def reset_timer(store: Store, code: str, last: str | None, due: int | None
     await transaction.commit(store)
 
 
-def describe(
-    transaction: Transaction, code: str, listing: object | None, until: int, *, deserted: bool
-) -> None:
+def describe(transaction: Transaction, room: Room, listing: object | None, deserted: bool) -> None:
     text = entries.encode(listing) if listing else ""
-    transaction.write("HSET", keys.head(code), "deserted", int(deserted), "listing", text)
-    if listing:
-        transaction.write("ZADD", keys.PUBLIC, until, code)
+    transaction.write("HSET", keys.head(room.code), "deserted", int(deserted), "listing", text)
+    if room.link:
+        transaction.write("PEXPIRE", keys.link(room.link), LINK_KEPT)
+
+
+def list_room(transaction: Transaction, code: str, rank: int | None, until: int) -> None:
+    """With no rank, it is taken off the list."""
+    for key, score in ((keys.PUBLIC, until), (keys.RANKED, rank)):
+        if rank is None:
+            transaction.write("ZREM", key, code)
+        else:
+            transaction.write("ZADD", key, score or 0, code)
 
 
 async def public_rooms(store: Store) -> list[dict[str, Any]]:
-    codes = await store.call(
-        "ZRANGE", keys.PUBLIC, store.now(), "+inf", "BYSCORE", "LIMIT", 0, MOST_LISTED
-    )
-    texts = await store.run(_LISTINGS, [keys.head(code) for code in sorted(codes)])
-    return [msgspec.json.decode(text) for text in texts]
+    """The best races come first, best first."""
+    codes = await store.run(_PUBLIC, [keys.PUBLIC, keys.RANKED], MOST_LISTED)
+    texts = await store.run(FIELDS, [keys.head(code) for code in codes], "listing")
+    return [msgspec.json.decode(text) for text in texts if text]
+
+
+async def reserve_link(store: Store, link: str, code: str) -> bool:
+    """Have a new code lead to a room, briefly unless the room takes it up. False if it is taken."""
+    transaction = Transaction()
+    transaction.require(None, "GET", keys.link(link))
+    transaction.require(None, "HGET", keys.head(link), "version")
+    transaction.write("SET", keys.link(link), code, "PX", 60_000)
+    return await transaction.commit(store)
+
+
+async def room_at(store: Store, link: str) -> str:
+    """The code that names the keys of the room which people know by this one."""
+    return await store.call("GET", keys.link(link)) or link

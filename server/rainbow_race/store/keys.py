@@ -11,6 +11,8 @@ ROOMS = f"{PREFIX}rooms"
 """Sorted set: every room's code, by when its keys expire."""
 PUBLIC = f"{PREFIX}public"
 """Sorted set: public rooms that someone is in, by when that lease ends."""
+RANKED = f"{PREFIX}ranked"
+"""Sorted set: the rooms in PUBLIC, by how much they are worth listing."""
 TIMERS = f"{PREFIX}timers"
 """Sorted set: rooms by when they next need a process to look at them."""
 LEADERS = f"{PREFIX}leaders"
@@ -33,6 +35,11 @@ def log(code: str) -> str:
 
 def of_room(code: str) -> tuple[str, str]:
     return f"{PREFIX}{{{code}}}:head", f"{PREFIX}{{{code}}}:log"
+
+
+def link(code: str) -> str:
+    """A code that a host has changed to. It holds the code that names the room's keys."""
+    return f"{PREFIX}link:{code}"
 
 
 def record(race: str) -> str:

@@ -15,6 +15,8 @@ RETRY_SECONDS = 0.25
 
 RECALL = "recall"
 """With a player: every process closes their connections, so that they say hello afresh."""
+RENAMED = "renamed"
+"""With a player."""
 REACTION = "reaction"
 """With a room's code, a player and their reaction."""
 
@@ -22,8 +24,12 @@ _REACT = Script("lua/react.lua")
 
 
 async def recall(store: Store, player: str) -> None:
+    await tell_everyone(store, f"{RECALL} {player}")
+
+
+async def tell_everyone(store: Store, text: str) -> None:
     for server in await store.call("ZRANGE", keys.SERVERS, 0, -1):
-        await store.call("PUBLISH", keys.NOTICES + server, f"{RECALL} {player}")
+        await store.call("PUBLISH", keys.NOTICES + server, text)
 
 
 async def react(store: Store, code: str, player: str, reaction: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from . import keys
+from . import keys, notices
 from .client import Store
-from .scripts import Script
+from .scripts import FIELDS, Script
 from .transaction import Transaction
 
 LEADERS_KEPT = 1000
@@ -21,7 +21,8 @@ class Account(NamedTuple):
     id: str
     name: str
     profile: str = ""
-    """As stored, which a change to it must still find there."""
+    more: str = ""
+    """The profile's two parts as stored, which a change to it must still find there."""
 
 
 async def create(store: Store, name: str) -> tuple[Account, str]:
@@ -37,7 +38,16 @@ async def sign_in(store: Store, token: str, new_name: str | None) -> Account | N
     player, digest = _identify(token)
     kept = (store.timings.player_kept, store.timings.stranger_kept)
     found = await store.run(_SIGN_IN, [keys.player(player)], digest, new_name or "", *kept)
+    if found and found.pop():
+        await notices.tell_everyone(store, f"{notices.RENAMED} {player}")
     return Account(player, *found) if found else None
+
+
+async def names(store: Store, players: Iterable[str]) -> dict[str, str]:
+    """The one place that a name is read from. A deleted player is left out."""
+    players = list(players)
+    found = await store.run(FIELDS, [*map(keys.player, players)], "name") if players else []
+    return {player: name for player, name in zip(players, found, strict=True) if name}
 
 
 async def accounts(store: Store, players: Iterable[str]) -> dict[str, Account]:
@@ -55,6 +65,7 @@ def while_unchanged(account: Account) -> Transaction:
     transaction = Transaction()
     transaction.require(account.name, "HGET", keys.player(account.id), "name")
     transaction.require(account.profile, "HGET", keys.player(account.id), "profile")
+    transaction.require(account.more, "HGET", keys.player(account.id), "more")
     return transaction
 
 

@@ -16,24 +16,30 @@ _RACE_ID = re.compile("[0-9a-z]{1,32}")
 _RECORD = msgspec.json.Decoder(Record)
 
 
-class _Seal(msgspec.Struct):
+class Seal(msgspec.Struct):
+    seed: str
     revealed_at: int | None = None
+    delayed_until: int | None = None
+
+    @property
+    def until(self) -> int | None:
+        return self.revealed_at or self.delayed_until
+
+    def holds(self, now: int) -> bool:
+        return now < (self.until or 0)
 
 
-async def record_text(store: Store, race: str, *, sealed_too: bool = False) -> str | None:
-    """A record as JSON. None until its race is over and its deal revealed, and once it expires."""
-    if not _RACE_ID.fullmatch(race):
-        return None
-    text: str | None = await store.call("GET", keys.record(race))
-    if text is None or sealed_too:
-        return text
-    revealed_at = msgspec.json.decode(text, type=_Seal).revealed_at
-    return text if revealed_at is None or revealed_at <= store.now() else None
+async def sealed_text(store: Store, race: str) -> tuple[str, Seal] | None:
+    """A record as JSON, whether or not it is public yet. None until its race is over."""
+    text = await store.call("GET", keys.record(race)) if _RACE_ID.fullmatch(race) else None
+    return None if text is None else (text, msgspec.json.decode(text, type=Seal))
 
 
 async def record(store: Store, race: str, *, sealed_too: bool = False) -> Record | None:
-    text = await record_text(store, race, sealed_too=sealed_too)
-    return None if text is None else entries.decode(text, _RECORD)
+    found = await sealed_text(store, race)
+    if found is None or (found[1].holds(store.now()) and not sealed_too):
+        return None
+    return entries.decode(found[0], _RECORD)
 
 
 async def add(store: Store, race: str, text: str, *, replay: bool) -> None:
@@ -57,9 +63,10 @@ async def rewrite(store: Store, race: str, edit: Callable[[str], str]) -> None:
 
 
 async def replays(store: Store) -> list[str]:
-    """The latest public races that someone finished, and whose records are still kept."""
+    """The latest public races that someone finished, and whose records can be had."""
     races = await store.call("LRANGE", keys.REPLAYS, 0, -1)
-    return [race for race in races if await store.call("EXISTS", keys.record(race))]
+    found = {race: await sealed_text(store, race) for race in races}
+    return [race for race, kept in found.items() if kept and not kept[1].holds(store.now())]
 
 
 async def analysis_text(store: Store, race: str) -> str | None:

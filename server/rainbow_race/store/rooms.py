@@ -5,13 +5,13 @@ from typing import NamedTuple
 import msgspec
 
 from ..rooms.result import Result
-from ..rooms.room import Room
+from ..rooms.room import Entry, Room
 from . import entries, keys
 from .client import Store, StoreFull
 from .scripts import Script
 from .transaction import Transaction
 
-PAGE = 500
+PAGE = 250
 
 _READ, _MARKS = Script("lua/read.lua"), Script("lua/marks.lua")
 _CREATE, _COMMIT = Script("lua/commit.lua", when_full=False), Script("lua/commit.lua")
@@ -20,8 +20,8 @@ _RESULT = msgspec.json.Decoder(Result)
 
 class Snapshot(NamedTuple):
     at: int
-    entries: list[list[str]]
-    """Ids and texts from the cursor on, the cursor's own entry first if the log still has it."""
+    entries: list[tuple[str, Entry]]
+    """With their ids, from the cursor on, the cursor's own entry first if the log still has it."""
     last: str
     presence_mark: str
     presence: dict[str, str]
@@ -46,13 +46,17 @@ async def read(
     at, last, mark, presence, claims, page, owed = reply
     return Snapshot(
         at,
-        _pairs(page),
+        [(entry_id, entries.decode(text, entries.ENTRY)) for entry_id, text in _pairs(page)],
         last,
         mark,
         dict(_pairs(presence)),
         {player: int(claim) for player, claim in _pairs(claims)},
         entries.decode(owed, _RESULT) if owed else None,
     )
+
+
+async def withdraw(store: Store, code: str) -> None:
+    await read(store, code, "+", "")
 
 
 async def marks(store: Store, codes: list[str]) -> list[list[str]]:

@@ -21,3 +21,6 @@ class Script:
             ]
         )
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+FIELDS = Script("lua/fields.lua")

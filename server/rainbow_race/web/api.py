@@ -1,8 +1,10 @@
-"""The JSON behind profiles, the leaderboard and TV."""
+"""The JSON behind profiles, the leaderboard, the list of rooms, TV and records."""
 
 from typing import Any
 
-from ..players.profile import ESTABLISHED, read_profile
+from ..players.profile import ESTABLISHED, OPPONENTS_NEEDED, read_profile
+from ..rooms.names import ANONYMOUS, told_apart
+from ..rooms.record import people_in, renamed
 from ..rooms.room import is_player_id
 from ..store import directory, players, records
 from ..store.client import Store
@@ -13,37 +15,57 @@ async def profile(store: Store, player: str) -> dict[str, Any] | None:
     account = await players.account(store, player) if is_player_id(player) else None
     if account is None:
         return None
-    kept, oldest = read_profile(account.profile), store.now() - store.timings.record_kept
+    kept, oldest = read_profile(account), store.now() - store.timings.record_kept
+    games, won = kept.practice
     return _summary(account) | {
         "races": kept.races,
         "wins": kept.wins,
-        "best_times": kept.best_times,
+        "practice": {"games": games, "wins": won},
+        "best_times": [time | await _availability(store, time["race"]) for time in kept.best_times],
         "recent": [race for race in kept.recent if race["at"] > oldest],
     }
 
 
 async def leaderboard(store: Store) -> dict[str, Any]:
     leaders = [_summary(account) for account in await players.leaders(store)]
-    return {"players": leaders, "established": ESTABLISHED}
+    return {"players": leaders, "established": ESTABLISHED, "opponents": OPPONENTS_NEEDED}
+
+
+async def rooms(store: Store) -> dict[str, Any]:
+    listed = await directory.public_rooms(store)
+    people = {seat.get("person") for room in listed for seat in room["seats"]} - {None}
+    names = await players.names(store, people)
+    for room in listed:
+        for seat in room["seats"]:
+            if person := seat.pop("person", None):
+                seat["name"] = names.get(person, ANONYMOUS)
+        shown = told_apart((seat["name"], False) for seat in room["seats"])
+        room["seats"] = [
+            seat | {"name": name} for seat, name in zip(room["seats"], shown, strict=True)
+        ]
+    return {"rooms": listed}
 
 
 async def tv(store: Store) -> dict[str, Any]:
-    """The best public race on now, by its people and then their ratings, and races to replay."""
-    live = [
-        room
+    """The best public race on now, and races to replay."""
+    live = (
+        room["code"]
         for room in await directory.public_rooms(store)
         if room["phase"] in ("countdown", "racing") and room["settings"]["boards"] != "hidden"
-    ]
-    best = max(live, key=_appeal, default=None)
-    return {"room": best and best["code"], "replays": await records.replays(store)}
+    )
+    return {"room": next(live, None), "replays": await records.replays(store)}
 
 
-def _appeal(room: dict[str, Any]) -> tuple[bool, int, int]:
-    people = [seat for seat in room["seats"] if not seat["bot"]]
-    return len(people) > 1, max((seat["rating"] or 0 for seat in people), default=0), len(people)
+async def with_present_names(store: Store, record: str) -> str:
+    return renamed(record, await players.names(store, people_in(record)))
+
+
+async def _availability(store: Store, race: str) -> dict[str, Any]:
+    found = await records.sealed_text(store, race)
+    return {"revealed_at": found and found[1].until, "expired": found is None}
 
 
 def _summary(account: Account) -> dict[str, Any]:
-    kept = read_profile(account.profile)
+    kept = read_profile(account)
     rating = {"rating": kept.rating, "rated_races": kept.rated_races}
     return {"player": account.id, "name": account.name, **rating}

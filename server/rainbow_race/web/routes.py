@@ -1,14 +1,16 @@
 """What each HTTP path gives."""
 
+import hmac
 from urllib.parse import parse_qsl
 
 from ..app import App
 from ..protocol.errors import Refusal
-from ..store import directory, records
+from ..store import records
 from . import api, responses
 from .pages import TITLE, Pages
 from .responses import Reply
 
+_NO_RECORD = "There is no record of that race. It may not be over yet."
 _TAGLINE = "Head-to-head solitaire. Everyone gets the same deal, and the first to finish wins."
 # A title is the same whether or not the room exists, so pages are no way to guess at codes.
 _PAGE_TITLES = {
@@ -51,7 +53,7 @@ class Routes:
             case ["metrics"]:
                 return Reply(self._metrics.text(), "text/plain; version=0.0.4; charset=utf-8")
             case ["api", "rooms"]:
-                return responses.json({"rooms": await directory.public_rooms(self._store)})
+                return responses.json(await api.rooms(self._store))
             case ["api", "tv"]:
                 return responses.json(await api.tv(self._store))
             case ["api", "leaderboard"]:
@@ -59,18 +61,23 @@ class Routes:
             case ["api", "players", player]:
                 found = await api.profile(self._store, player.lower())
                 return responses.json(found or {"error": "No such player."}, 200 if found else 404)
-            case ["api", "races", race]:
-                return _of_a_race(await records.record_text(self._store, race.lower()))
-            case ["api", "races", race, "analysis"]:
-                return _of_a_race(await self._analyses.of(race.lower()))
+            case ["api", "races", race, *rest] if rest in ([], ["analysis"]):
+                return await self._race(race.lower(), dict(parse_qsl(query)), analysis=bool(rest))
             case ["api", kind, *rest] if mode := self._modes.get(kind):
                 if (answer := await mode.api(rest, dict(parse_qsl(query)))) is not None:
                     return responses.json(answer)
         return responses.text(404, "There is nothing at this address.")
 
-
-def _of_a_race(text: str | None) -> Reply:
-    if text is None:
-        missing = "There is no record of that race. It may not be over yet."
-        return responses.json({"error": missing}, 404)
-    return Reply(text.encode(), "application/json").with_gzip(1)
+    async def _race(self, race: str, query: dict[str, str], *, analysis: bool) -> Reply:
+        """Whoever knows the seed was shown the end live, and need not wait for the record."""
+        found = await records.sealed_text(self._store, race)
+        if found is None:
+            return responses.json({"error": _NO_RECORD}, 404)
+        record, seal = found
+        knows_seed = hmac.compare_digest(query.get("seed", "").encode(), seal.seed.encode())
+        if seal.holds(self._store.now()) and not knows_seed:
+            return responses.json({"error": _NO_RECORD, "revealed_at": seal.until}, 404)
+        text = await (
+            self._analyses.of(race) if analysis else api.with_present_names(self._store, record)
+        )
+        return Reply((text or "null").encode(), "application/json").with_gzip(1)

@@ -13,6 +13,7 @@ from websockets.http11 import Request
 from ..app import App
 from ..clock import Clock
 from ..config import Config
+from ..connection.user import User
 from ..errors import StartupError
 from ..live.spectators import WRITES_PER_TURN
 from ..protocol.messages import RESTARTING
@@ -58,10 +59,8 @@ class Server:
         else:
             self.app.tasks.start(self._answer(connection, request))
 
-    def recall(self, player: str) -> None:
-        for connection in list(self.connections):
-            if connection.session and connection.session.user.id == player:
-                connection.close(RESTARTING, "This player has changed. Say hello again.")
+    def users(self) -> list[User]:
+        return [each.session.user for each in self.connections if each.session]
 
     async def check_connections(self) -> None:
         while True:
@@ -159,7 +158,7 @@ def listen(config: Config) -> socket.socket:
 
 async def _start(server: Server) -> None:
     try:
-        await server.app.start(server.recall)
+        await server.app.start(server.users)
     except StoreDown as fault:
         if isinstance(fault.__cause__, AuthenticationError):
             cure = "refused the login. Check the password in --redis-url."

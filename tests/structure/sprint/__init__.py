@@ -28,10 +28,12 @@ class Sprint(Mode):
     @handler
     async def open(self, user: User, request: OpenSprint):
         host = await self.opener.admit(user, None)
-        build = partial(lobby.create, host=host, changes={"seconds": request.seconds}, seated=True)
+        build = partial(
+            lobby.create, creator=host, changes={"seconds": request.seconds}, seated=True
+        )
         await self.opener.open(user, self.kind, build)
 
-    async def set_up(self, starts_at, new_deal):
+    async def set_up(self, room, starts_at, new_deal):
         return RaceSetup(new_race_id(), Deal(SEED), starts_at)
 
     async def on_result(self, state):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...connection.dispatch import handler
 from ...connection.user import User
 from ...live.hooks import NewDeal, new_race_id
+from ...protocol.errors import Refusal
 from ...protocol.requests import Request
 from ...rooms import lobby
 from ...rooms.room import RaceSetup, Room, Seat, is_player_id
@@ -21,6 +22,8 @@ from .table import DAYS_KEPT, Day
 
 class PlayDaily(Request, frozen=True, tag="daily"):
     password: str | None = None
+    date: str | None = None
+    """Keeps the room to that day's deal, even past midnight."""
 
 
 class Daily(Mode):
@@ -32,9 +35,23 @@ class Daily(Mode):
     @handler
     async def play(self, user: User, request: PlayDaily) -> None:
         host = await self.opener.admit(user, request.password)
+        running = await self._running_try(host.id)
+        if running and not (user.current and user.current.room.code == running):
+            return await user.enter(running)
+        days = {day.date: day.number for day in self._recent_days()}
+        day = days.get((request.date or "").strip())
+        if request.date is not None and day is None:
+            raise _day_over()
         fixed = {"seats": 1, "seconds": self.timings.daily_try // 1000, "boards": "hidden"}
-        build = partial(lobby.create, host=host, changes=fixed, seated=True)
-        await self.opener.open(user, self.kind, build)
+        create = partial(lobby.create, creator=host, changes=fixed, seated=True)
+        return await self.opener.open(user, self.kind, lambda new: replace(create(new), day=day))
+
+    def after_race(self, lobby: Room, setup: RaceSetup) -> Room:
+        """Playing again is practice on the same deal, and never spends another day's try."""
+        return replace(lobby, day=setup.day)
+
+    def is_practice(self, room: Room) -> bool:
+        return not room.seats[0].first_try
 
     def counts_time(self, seat: Seat) -> bool:
         return seat.first_try
@@ -45,8 +62,13 @@ class Daily(Mode):
     def date(self, setup: RaceSetup) -> str:
         return self._day(setup).date
 
-    async def set_up(self, starts_at: int, new_deal: NewDeal) -> RaceSetup | None:
-        day = Day.at(self.store, starts_at)
+    async def set_up(self, room: Room, starts_at: int, new_deal: NewDeal) -> RaceSetup | None:
+        day = Day.at(self.store, starts_at) if room.day is None else Day(self.store, room.day)
+        if day.number < self._recent_days()[-1].number:
+            raise _day_over()
+        if await self._running_try(room.seats[0].player):
+            sentence = "Your try at the daily deal is still running. Go back to it first."
+            raise Refusal("not_allowed", "try_running", sentence)
         deal = await day.deal()
         if deal is None and (offered := await new_deal()):
             deal = await day.offer(offered)
@@ -56,7 +78,10 @@ class Daily(Mode):
         """A first try is noted in the same step that lets its cards out."""
         assert room.setup
         [seat] = room.seats
-        first = await self._day(room.setup).begin_try(transaction, seat.player, room.setup.id)
+        first = await self._day(room.setup).begin_try(transaction, seat.player, room)
+        if not first and await self._running_try(seat.player):
+            # Two countdowns ran at once, and the other one began the try.
+            return replace(room, phase="lobby", setup=None)
         return replace(room, seats=(replace(seat, first_try=first),))
 
     async def on_result(self, state: State) -> None:
@@ -67,10 +92,10 @@ class Daily(Mode):
     async def api(self, path: list[str], query: Mapping[str, str]) -> object | None:
         if path:
             return None
-        today, player = Day.at(self.store, self.store.now()), query.get("player", "")
-        days = {"today": today, "yesterday": Day(self.store, today.number - 1)}
+        player = query.get("player", "")
+        days = zip(("today", "yesterday"), self._recent_days(), strict=True)
         viewer = player if is_player_id(player) else None
-        return {name: await day.table(viewer) for name, day in days.items()}
+        return {name: await day.table(viewer) for name, day in days}
 
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:
@@ -78,5 +103,22 @@ class Daily(Mode):
         for number in range(today - DAYS_KEPT - 2, today + 2):
             await Day(store, number).forget(player)
 
+    async def _running_try(self, player: str) -> str | None:
+        """The code of the room in which the player's counted try is under way."""
+        for day in self._recent_days():
+            code = await day.room_of(player)
+            state = await self.registry.state_of(code) if code else None
+            if state and state.is_racing(player) and state.room.seats[0].first_try:
+                return code
+        return None
+
+    def _recent_days(self) -> tuple[Day, Day]:
+        today = Day.at(self.store, self.store.now())
+        return today, Day(self.store, today.number - 1)
+
     def _day(self, setup: RaceSetup) -> Day:
         return Day(self.store, setup.day or 0)
+
+
+def _day_over() -> Refusal:
+    return Refusal("not_allowed", "day_over", "That day's deal is closed. Play today's instead.")

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from ...rooms.room import Deal
+from ...rooms.room import Deal, Room
 from ...rooms.state import Run
 from ...store import keys, players
 from ...store.client import Store
@@ -26,9 +26,9 @@ class Day:
         self.secret_until = self.ends_at + timings.daily_try
         """A try begun in the day's last moment has ended by then."""
         self._expiry = self.secret_until + DAYS_KEPT * timings.day
-        # The deal; a hash of each player's first try; a sorted set of those tries' standings.
-        self._deal, self._tries, self._table = (
-            f"{keys.PREFIX}daily:{number}:{part}" for part in ("deal", "tries", "table")
+        # The deal; hashes of each player's first try and of its room; a sorted set of standings.
+        self._deal, self._tries, self._rooms, self._table = (
+            f"{keys.PREFIX}daily:{number}:{part}" for part in ("deal", "tries", "rooms", "table")
         )
 
     @classmethod
@@ -45,14 +45,22 @@ class Day:
         await self._store.call("SET", self._deal, text, "NX", "PXAT", self._expiry)
         return await self.deal()
 
-    async def begin_try(self, transaction: Transaction, player: str, race: str) -> bool:
-        """Whether this is the player's first try, in which case the transaction notes it."""
-        if await self._store.call("HEXISTS", self._tries, player):
+    async def begin_try(self, transaction: Transaction, player: str, room: Room) -> bool:
+        """Whether this is the try that counts, in which case the transaction notes it."""
+        assert room.setup
+        too_late = room.setup.starts_at >= self.ends_at
+        if too_late or await self._store.call("HEXISTS", self._tries, player):
             return False
         transaction.require(None, "HGET", self._tries, player)
-        transaction.write("HSET", self._tries, player, race)
-        transaction.write("PEXPIREAT", self._tries, self._expiry)
+        for key, value in ((self._tries, room.setup.id), (self._rooms, room.code)):
+            transaction.write("HSET", key, player, value)
+            transaction.write("PEXPIREAT", key, self._expiry)
         return True
+
+    async def room_of(self, player: str) -> str | None:
+        """Where the player's first try is, until it is in the table."""
+        code: str | None = await self._store.call("HGET", self._rooms, player)
+        return code
 
     async def enter(self, player: str, run: Run) -> None:
         """Put a first try in the table, unless the player has been forgotten since it began."""
@@ -60,11 +68,13 @@ class Day:
             transaction = Transaction()
             transaction.require(race, "HGET", self._tries, player)
             transaction.write("ZADD", self._table, _standing(run), player)
+            transaction.write("HDEL", self._rooms, player)
             transaction.write("PEXPIREAT", self._table, self._expiry)
             await transaction.commit(self._store)
 
     async def forget(self, player: str) -> None:
         await self._store.call("HDEL", self._tries, player)
+        await self._store.call("HDEL", self._rooms, player)
         await self._store.call("ZREM", self._table, player)
 
     async def table(self, viewer: str | None) -> dict[str, Any]:

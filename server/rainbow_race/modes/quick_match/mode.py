@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from ...connection.dispatch import handler
 from ...connection.user import User
-from ...players.profile import read_profile, write_profile
+from ...players.profile import read_profile
 from ...protocol.errors import Refusal
 from ...protocol.messages import Left, Message
 from ...protocol.requests import Request
 from ...rooms import lobby
-from ...rooms.room import Player, RaceSetup, Room, Seat
+from ...rooms.room import UNNAMED, Player, RaceSetup, Room, Seat
 from ...rooms.state import State
 from ...store import players
 from ...store.client import Store
 from ..base import Mode, Parts
-from . import queue
+from . import penalty, queue
 from .matchmaker import Matchmaker, Settled
 from .pairing import KIND, Ticket
 
@@ -39,7 +39,6 @@ class QuickMatch(Mode):
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self._registry = parts.registry
         self._matchmaker = Matchmaker(parts.store, parts.writer, parts.dealer)
         self._tickets: dict[User, Ticket] = {}
 
@@ -62,18 +61,18 @@ class QuickMatch(Mode):
         host, settings = lobby.seats[0].player if lobby.seats else None, lobby.settings
         return replace(lobby, kind="plain", host=host, settings=replace(settings, public=False))
 
+    async def on_cancel(self, countdown: Room, lobby: Room) -> None:
+        assert countdown.setup
+        race, now = countdown.setup.id, self.store.now()
+        for player in set(countdown.people()) - set(lobby.people()):
+            await penalty.impose(self.store, player, race, now, in_countdown=True)
+
     async def on_result(self, state: State) -> None:
-        """Whoever made no move must wait before seeking again."""
-        until = (state.ends_at() or 0) + self.timings.seek_penalty
-        for seat in state.room.seats:
-            run = state.run_of(seat.player)
-            while run and not run.n and (account := await players.account(self.store, seat.player)):
-                profile = read_profile(account.profile)
-                transaction = players.while_unchanged(account)
-                profile = replace(profile, may_seek_at=max(until, profile.may_seek_at))
-                write_profile(transaction, account, profile)
-                if await transaction.commit(self.store):
-                    break
+        assert state.room.setup
+        race, ended = state.room.setup.id, state.ends_at() or 0
+        for player in state.room.people():
+            if (run := state.run_of(player)) and not run.n:
+                await penalty.impose(self.store, player, race, ended, in_countdown=False)
 
     async def run(self) -> None:
         await self._matchmaker.run()
@@ -87,9 +86,8 @@ class QuickMatch(Mode):
 
         It changes nothing. Raises Refusal if they must wait before seeking.
         """
-        account, timings = await players.account(self.store, player.id), self.timings
-        profile = read_profile(account.profile if account else "")
-        may_seek_at = profile.may_seek_at
+        profile, timings = read_profile(await players.account(self.store, player.id)), self.timings
+        may_seek_at, left_countdown = profile.may_seek_at, profile.left_countdown
         state = await self._match_at(await queue.place_of(self.store, player.id))
         if state and state.room.setup and state.index(player.id) is not None:
             run = state.run_of(player.id)
@@ -98,11 +96,15 @@ class QuickMatch(Mode):
             if not run.n:
                 # They have walked out, and the match is yet to be called off.
                 may_seek_at = state.room.setup.starts_at + timings.first_move + timings.seek_penalty
+                left_countdown = False
         if (wait := may_seek_at - self.store.now()) > 0:
-            seconds = -(-wait // 1000)
-            sentence = f"You made no move in your last match. You can seek again in {seconds} s."
+            again = f"You can seek again in {-(-wait // 1000)} s."
+            if left_countdown:
+                sentence = f"You left your last matches as they were starting. {again}"
+                raise Refusal("not_allowed", "left_countdown", sentence, wait_ms=wait)
+            sentence = f"You made no move in your last match. {again}"
             raise Refusal("not_allowed", "must_wait", sentence, wait_ms=wait)
-        seat = Seat(player.id, player.name, player.bot, ready=True)
+        seat = Seat(player.id, UNNAMED, player.bot, ready=True)
         return replace(seat, rating=profile.rating, skill=profile.skill)
 
     async def _join_queue(self, seat: Seat) -> Ticket | str:
@@ -118,17 +120,8 @@ class QuickMatch(Mode):
 
     async def _match_at(self, place: queue.Place) -> State | None:
         """The state of the room that the place led to, if a quick match is still on in it."""
-        if place.room is None:
-            return None
-        with self._registry.open(place.room) as room:
-            try:
-                await room.replica.sync()
-            except Refusal as refusal:
-                if refusal.code != "no_such_room":
-                    raise
-                return None
-            state = room.state
-        return state if state.rules is self and not state.room.between_races else None
+        state = await self.registry.state_of(place.room) if place.room else None
+        return state if state and state.rules is self and not state.room.between_races else None
 
     def _settled(self, user: User, ticket: Ticket, outcome: Settled) -> None:
         if user.between_requests:
@@ -151,5 +144,5 @@ class QuickMatch(Mode):
         """If a pairing came first, its countdown is called off. In an outage the ticket lapses."""
         with suppress(Refusal):
             if code := await self._matchmaker.withdraw(self._tickets.pop(user)):
-                with self._registry.open(code) as room:
+                with self.registry.open(code) as room:
                     await room.change(lambda now: lobby.leave(now, user.id))

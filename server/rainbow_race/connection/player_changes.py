@@ -1,0 +1,60 @@
+"""Bringing a process's connections and rooms up to date when a player is renamed or deleted."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from ..live.registry import Registry
+from ..protocol.messages import RESTARTING
+from ..protocol.requests import Hello
+from ..store import notices
+from .user import User
+
+GATHER_SECONDS = 0.1
+"""Each round goes through every connection and room, so a flood of renames shares its rounds."""
+
+
+class PlayerChanges:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._renamed: set[str] = set()
+        self._recalled: set[str] = set()
+        self._wanted = asyncio.Event()
+
+    def take_notice(self, text: str) -> bool:
+        """False if it is not about a player."""
+        kind, _, player = text.partition(" ")
+        if kind not in (notices.RENAMED, notices.RECALL):
+            return False
+        (self._renamed if kind == notices.RENAMED else self._recalled).add(player)
+        self._wanted.set()
+        return True
+
+    async def run(self, users: Callable[[], Iterable[User]]) -> None:
+        while await self._wanted.wait():
+            self._wanted.clear()
+            self._pass_on(users())
+            await asyncio.sleep(GATHER_SECONDS)
+
+    def _pass_on(self, users: Iterable[User]) -> None:
+        renamed, recalled, self._renamed, self._recalled = (
+            self._renamed,
+            self._recalled,
+            set(),
+            set(),
+        )
+        for user in users:
+            if user.id in recalled:
+                user.socket.close(RESTARTING, "This player has changed. Say hello again.")
+            elif user.id in renamed and user.between_requests:
+                user.between_requests(Hello(), partial(_welcome_if_renamed, user))
+        changed = renamed | recalled
+        for room in self._registry.rooms.values():
+            if room.replica.names.doubt(changed):
+                room.refresh()
+
+
+async def _welcome_if_renamed(user: User) -> None:
+    known = user.identity.player.name
+    if (await user.identity.refresh()).name != known:
+        user.send(user.identity.welcome())

@@ -1,0 +1,56 @@
+"""Who is the host, and whom they let in. Each function returns the next room, or raises Refusal."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from ..protocol.errors import Refusal
+from .codes import no_such_room
+from .room import Room
+
+MOST_REMOVED = 200
+MOST_FORMER_HOSTS = 8
+
+
+def require_host(room: Room, player: str, action: str) -> None:
+    if room.host != player:
+        raise Refusal("not_allowed", "not_host", f"Only the host can {action}.")
+
+
+def admit(room: Room, player: str, link: str | None) -> None:
+    """`link` is the code that they came by. An old one works only for the room's own people."""
+    if player in room.removed:
+        raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
+    belongs = room.seat(player) or player in (room.host, *room.former_hosts)
+    if link not in (None, room.public_code) and not belongs:
+        raise no_such_room()
+
+
+def pass_on(room: Room, *, for_good: bool) -> Room:
+    """The host has gone. Unless that is `for_good`, the room is theirs again when they return."""
+    successors = [seat for seat in room.seats if not seat.left and seat.strategy is None]
+    successors.sort(key=lambda seat: (seat.bot, seat.away_since is not None))
+    former = room.former_hosts if for_good or not room.host else (*room.former_hosts, room.host)
+    return _hosted_by(room, successors[0].player if successors else None, former)
+
+
+def take_back(room: Room, player: str) -> Room:
+    if player not in room.former_hosts:
+        return room
+    return _hosted_by(room, player, room.former_hosts[: room.former_hosts.index(player)])
+
+
+def hand_over(room: Room, player: str, other: str, watching: Container[str]) -> Room:
+    require_host(room, player, "hand the room over")
+    seat = room.seat(other)
+    if not (other in watching or (seat and not seat.bot)):
+        raise Refusal("not_allowed", "no_such_person", "That person is not in this room.")
+    return _hosted_by(room, other, ())
+
+
+def bar(room: Room, player: str) -> Room:
+    return replace(room, removed=(*room.removed, player)[-MOST_REMOVED:])
+
+
+def _hosted_by(room: Room, host: str | None, former: tuple[str, ...]) -> Room:
+    return replace(room, host=host, host_away_since=None, former_hosts=former[:MOST_FORMER_HOSTS])

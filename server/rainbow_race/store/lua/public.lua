@@ -1,0 +1,17 @@
+-- The codes of the public rooms most worth listing: races from the top of the ranking, lobbies from
+-- its foot, and then rooms that a server of release 0.1 has listed without a rank.
+local public, ranked, most = KEYS[1], KEYS[2], tonumber(ARGV[1])
+local codes, seen = {}, {}
+local function take(...)
+  for _, code in ipairs(redis.call('ZRANGE', ...)) do
+    if tonumber(redis.call('ZSCORE', public, code) or 0) <= now then
+      redis.call('ZREM', ranked, code)
+    elseif #codes < most and not seen[code] then
+      codes[#codes + 1], seen[code] = code, true
+    end
+  end
+end
+take(ranked, 0, most / 2 - 1, 'REV')
+take(ranked, 0, most / 2 - 1)
+take(public, text(now), '+inf', 'BYSCORE', 'LIMIT', 0, most)
+return codes
