@@ -6,7 +6,7 @@ export function fakeEnvironment(context, kept: Record<string, string> = {}) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   let now = 0;
   let shown = null;
-  const saved = new Map(Object.entries(kept));
+  const saved = new Map(Object.entries({ taught: "yes", ...kept }));
   const channels = [];
   const server = {
     channels,

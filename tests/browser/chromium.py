@@ -19,6 +19,8 @@ DESKTOP = {"viewport": {"width": 1920, "height": 1080}}
 
 MOVING = {"reduced_motion": "no-preference"}
 
+TAUGHT = "try { localStorage.setItem('rainbow.taught', 'yes') } catch {}"
+
 PATIENCE_MS = 20_000
 # Each window would otherwise start two more renderers, for an address bar that nobody sees. This
 # flag replaces Playwright's own list, so the features that matter from that are named again.
@@ -71,10 +73,13 @@ class Visitors:
         self.contexts = []
         self.errors = []
 
-    async def arrive(self, url=None, **options):
+    async def arrive(self, url=None, *, first_timer=False, **options):
+        """Only a `first_timer` has the lesson still to take."""
         # With no graphics card, drawing animations is most of what a test would cost.
         context = await self.browser.new_context(**{"reduced_motion": "reduce"} | options)
         self.contexts.append(context)
+        if not first_timer:
+            await context.add_init_script(TAUGHT)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._note)
         context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))

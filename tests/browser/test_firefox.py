@@ -54,6 +54,7 @@ def open_race(driver, link):
     """Returns the player's token, having made the first moves and gone away."""
     driver.implicitly_wait(PATIENCE_MS / 1000)
     driver.get(link)
+    driver.find_element(By.XPATH, '//button[.="Skip"]').click()
     driver.find_element(By.XPATH, '//button[.="I\'m ready"]').click()
     for move in WINNING_MOVES[:OPENING]:
         play_by_mouse(driver, move)

@@ -73,6 +73,7 @@ async def test_practice_is_one_click_away_even_on_plain_http_with_no_storage(ser
     await page.add_init_script(NO_STORAGE)
     await page.goto(server.url.replace("127.0.0.1", LAN_NAME))
     await button(page, "Practise alone").click()
+    await button(page, "Skip").click()
     await play_move(page, "d")
     await settled(page)
     assert (await shown_board(page))["stock"] == 33

@@ -239,22 +239,18 @@ async def test_a_screen_reader_can_name_every_pile_play_by_its_buttons_and_hear_
     await expect(speech).to_contain_text("Reserve: Jack of diamonds, 12 cards.")
 
 
-async def test_the_lesson_lets_play_go_on_and_is_not_given_twice(sit):
+async def test_the_lesson_is_given_on_the_table_when_asked_for_and_lets_play_go_on(sit):
     page = await sit(PHONE)
+    await button(page, "Rules").tap()
+    await expect(page.get_by_role("dialog")).to_contain_text("Drain the reserve")
+    await button(page, "Show me on the table").tap()
+    await button(page, "Next").tap()
     await expect(note(page)).to_contain_text("base rank: 7, 8, 9")
     await play_move(page, "t1>f", "tap")
     await button(page, "Next").tap()
     await expect(note(page)).to_contain_text("a King goes on an Ace")
     await button(page, "Skip").tap()
-    await settled(page)
-
-    await page.reload()
-    await expect_board(page, DEAL.play("t1>f"))
     await expect(note(page)).to_be_empty()
-    await button(page, "Rules").tap()
-    await expect(page.get_by_role("dialog")).to_contain_text("Drain the reserve")
-    await button(page, "Show me on the table").tap()
-    await expect(note(page)).to_contain_text("base rank")
 
 
 async def test_the_stuck_notice_holds_still_and_neither_moves_nor_covers_a_card(sit, line):

@@ -34,7 +34,7 @@ SHEETS = {
 async def tour(serve, arrive, guest):
     """Yields a screen's name and the page that shows it, and waits there until asked for more."""
     server = await serve(**SERVER_SETTINGS)
-    page = await arrive(server.url)
+    page = await arrive(server.url, first_timer=True)
     await rename(page, "Ada")
     await expect(page.get_by_text("Ada")).to_be_visible()
     yield "home", page
@@ -67,11 +67,13 @@ async def tour(serve, arrive, guest):
     yield "lobby-spectator", watcher
 
     await button(page, "I'm ready").click()
+    await button(page, "Next").wait_for()
+    yield "lesson", page
+    await button(page, "Skip").click()
     await page.get_by_test_id("commitment").wait_for()
     yield "countdown", page
     await at_table(page)
     yield "deal", page
-    await button(page, "Skip").click()
     await grace.play(45)
     await play_line(page, WINNING_MOVES[:58])
     await settled(page)

@@ -26,7 +26,7 @@ async def test_the_player_their_preferences_and_their_seat_are_kept(release, cle
     )
     visitors, url = Visitors(browser), stage.server.url
     cleanup.push_async_callback(visitors.leave)
-    page = await visitors.arrive()
+    page = await visitors.arrive(first_timer=True)
     await page.route(
         f"{url}/blank", lambda route: route.fulfill(body=BLANK, content_type="text/html")
     )

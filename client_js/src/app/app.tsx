@@ -8,6 +8,7 @@ import { currentPath } from "../platform/address.ts";
 import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
 import { Review } from "../review/index.ts";
 import type { Session } from "../session/index.ts";
+import { LessonSheet } from "../table/index.ts";
 import { t } from "../text/index.ts";
 import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
@@ -21,6 +22,7 @@ export function App() {
   const finished = session.races.current?.seat?.status === "finished";
   const celebrated = useDelayed(finished, CELEBRATION_MS);
   const [title, screen] = screenFor(session, modes, finished && !celebrated);
+  const variant = session.membership.room?.settings.variant ?? "rainbow";
   useEffect(() => {
     document.title = title ? t.title(title) : t.product;
     // The control that had the focus went with the last screen.
@@ -33,6 +35,7 @@ export function App() {
     <>
       {screen}
       {session.password.prompt && <PasswordSheet />}
+      {session.lesson.open && <LessonSheet variant={variant} onClose={session.lesson.finish} />}
       <ReactionNews />
       <Banners />
     </>

@@ -6,6 +6,7 @@ import type { AddressBar } from "../platform/invitation.ts";
 import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
 import { HeldSeats } from "./held-seats.ts";
+import { Lesson } from "./lesson.ts";
 import { Membership } from "./membership.ts";
 import { Notices } from "./notices.ts";
 import { ServerPassword } from "./password.ts";
@@ -29,9 +30,12 @@ export interface ModeHooks {
 /** Builds the parts of one page's state, and hands each message to the part that it is for. */
 export class Session {
   readonly notices = new Notices();
-  readonly requests = new Requests((it) => this.membership.allows(it) && this.connection.send(it));
+  readonly requests = new Requests(
+    (it) => this.membership.allows(it) && !this.lesson.holds(it) && this.connection.send(it),
+  );
   readonly connection: Connection;
   readonly heldSeats: HeldSeats;
+  readonly lesson: Lesson;
   readonly password: ServerPassword;
   readonly reactions: Reactions;
   readonly races: RaceTracker;
@@ -52,6 +56,7 @@ export class Session {
     });
     this.connection = connection;
     this.heldSeats = new HeldSeats(storage);
+    this.lesson = new Lesson(storage, () => requests.flush());
     this.password = new ServerPassword(storage);
     this.reactions = new Reactions(storage);
     this.races = new RaceTracker({
@@ -68,7 +73,10 @@ export class Session {
       heldSeats: this.heldSeats,
       password: this.password,
       overlay: addressBar.overlay,
-      exited: () => this.races.clear(),
+      exited: () => {
+        this.races.clear();
+        this.lesson.clear();
+      },
     });
     this.address = new RoomAddress(addressBar, storage, this.membership, connection);
   }
@@ -115,6 +123,7 @@ export class Session {
     if (message.type === "error") this.takeRefusal(message);
     if (message.type === "room") {
       if (!membership.takeRoom(message)) return;
+      this.lesson.follow(message, membership.seat);
       this.races.follow(message, membership.seat?.status === "racing");
       this.unreadyIfHidden();
     } else if (message.type === "caster" && message.room === membership.room?.code) {

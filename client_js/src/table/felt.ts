@@ -1,4 +1,12 @@
-import { faceOf, isFoundation, isTableau, PILES, type Slot, scoreOf } from "../rules/index.ts";
+import {
+  faceOf,
+  isFoundation,
+  isTableau,
+  PILES,
+  type PileName,
+  type Slot,
+  scoreOf,
+} from "../rules/index.ts";
 import type { Scene } from "./captions.ts";
 import { CardView, FLIGHT_MS, type Spot } from "./card-view.ts";
 import { append, prefersReducedMotion } from "./dom.ts";
@@ -73,6 +81,13 @@ export class Felt {
   mark(className: string, slots: readonly Slot[]): void {
     for (const [slot, { element }] of this.cards.entries()) {
       element.classList.toggle(className, slots.includes(slot));
+    }
+  }
+
+  /** Draw the eye to these piles, and no others. */
+  ring(piles: readonly PileName[]): void {
+    for (const element of this.cloth.querySelectorAll<HTMLElement>("[data-pile]")) {
+      element.classList.toggle("ringed", piles.includes(element.dataset.pile as PileName));
     }
   }
 

@@ -4,6 +4,7 @@ import { isFoundation, isTableau, PILES, type PileName } from "../rules/index.ts
 import { t } from "../text/index.ts";
 import { pileTitle } from "./captions.ts";
 import type { Hand } from "./hand.ts";
+import { shortcutOf } from "./shortcut.ts";
 import { describeBoard, describeRun } from "./speech.ts";
 
 const PILE_KEYS: Record<string, PileName> = {
@@ -29,9 +30,13 @@ export function followKeyboard(
     button.addEventListener("click", ({ detail }) => detail === 0 && choose(hand, pile), {
       signal,
     });
+    // Space draws, so its release must not also press the pile that has the focus.
+    button.addEventListener("keyup", (event) => event.key === " " && event.preventDefault(), {
+      signal,
+    });
   }
 
-  function actionFor(key: string, onTable: boolean): (() => void) | undefined {
+  function actionFor(key: string): (() => void) | undefined {
     const pile = PILE_KEYS[key];
     const { scene } = hand.felt;
     if (pile) return () => choose(hand, pile);
@@ -39,21 +44,19 @@ export function followKeyboard(
     if (key === "escape" && hand.grip) return () => putBack(hand);
     if (key === "arrowup" && hand.grip) return () => regrip(hand, 1);
     if (key === "arrowdown" && hand.grip) return () => regrip(hand, -1);
-    if (key === "arrowleft" && onTable) return () => moveFocus(hand, -1);
-    if (key === "arrowright" && onTable) return () => moveFocus(hand, 1);
+    if (key === "arrowleft") return () => moveFocus(hand, -1);
+    if (key === "arrowright") return () => moveFocus(hand, 1);
     return commands[key];
   }
 
   function onKey(event: KeyboardEvent): void {
     const target = event.target instanceof Element ? event.target : document.body;
-    // On some layouts the digits need Shift, so their keys are known by place.
-    const key = /^Digit([1-4])$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
-    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
+    const key = shortcutOf(event);
+    if (!key) return;
     if (target.closest("input, textarea, select, dialog, [contenteditable]")) return;
-    if (key === " " && target.closest("button, a, summary")) return;
-    const { element } = hand.felt;
-    const action = actionFor(key, target.contains(element) || element.contains(target));
-    if (!action || hand.locked) return;
+    if (key === " " && target.closest("button:not(.pile-button), a, summary")) return;
+    const action = actionFor(key);
+    if (!action || (hand.locked && key !== "?")) return;
     event.preventDefault();
     // A key held a moment too long must not spend a pass.
     if (!event.repeat || key.startsWith("arrow")) action();

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { keepFocus } from "./dom.ts";
+import { useNoteKeys } from "./note-keys.ts";
 
 export interface Note {
   kind: "refusal" | "question" | "stuck" | "hint" | "lesson" | "news";
@@ -9,15 +10,12 @@ export interface Note {
 }
 
 /** The table's one line of talk. Its room is always kept, so it never covers or shifts a card. */
-export function NoteLine({ note }: { note: Note | null }) {
+export function NoteLine({ note, game }: { note: Note | null; game: string }) {
   const line = useRef<HTMLDivElement>(null);
-  const question = note?.kind === "question" && note.words;
-  // The first answer to a question is the harmless one.
-  useLayoutEffect(() => {
-    if (question) line.current?.querySelector("button")?.focus();
-  }, [question]);
+  useNoteKeys(line, note?.kind === "question" && note.words, note?.answers?.[0]?.[1]);
   return (
     <div ref={line} class="table-note" data-kind={note?.kind}>
+      {!note && <b class="table-game">{game}</b>}
       <p aria-live="polite">{note?.words}</p>
       <div class="table-answers">
         {note?.answers?.map(([label, act], index, { length }) => (

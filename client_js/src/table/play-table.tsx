@@ -1,11 +1,11 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Play } from "../play/play.ts";
-import { FOUNDATIONS, rankName, rankOf, TABLEAU } from "../rules/index.ts";
 import { t } from "../text/index.ts";
 import { useTimeout } from "../ui/index.ts";
 import { TableController } from "./controller.ts";
 import { Control } from "./controls.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
+import { useLessonNote } from "./lesson-note.ts";
 import { type Note, NoteLine } from "./note.tsx";
 import { applySuitColours, usePreference } from "./preferences.ts";
 import { describeHint } from "./speech.ts";
@@ -21,10 +21,6 @@ export interface PlayTableProps {
 }
 
 const PASSING_NOTE_MS = 5000;
-/** Someone this far into a game has no more use for the lesson. */
-const SELF_TAUGHT_SCORE = 8;
-/** The lesson shows what sets these games apart. Each step rings the piles that it is about. */
-const LESSON_PILES = [FOUNDATIONS, TABLEAU, ["r"]] as const;
 
 export function PlayTable({ play, onStop, hints = false, locked = false }: PlayTableProps) {
   const felt = useRef<HTMLDivElement>(null);
@@ -32,8 +28,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
   const controller = useRef<TableController | null>(null);
   const [passing, setPassing] = useState<Note | null>(null);
   const [helping, setHelping] = useState(false);
-  const [step, setStep] = useState(0);
-  const [taught, setTaught] = usePreference("taught");
+  const lesson = useLessonNote(play);
   const [muted, setMuted] = usePreference("muted");
   const [fourColour, setFourColour] = usePreference("four-colour");
 
@@ -60,33 +55,11 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
 
   useTimeout(() => setPassing(null), passing && !passing.answers && PASSING_NOTE_MS, [passing]);
 
-  const selfTaught = play.score >= SELF_TAUGHT_SCORE;
-  useEffect(() => {
-    if (selfTaught) setTaught(true);
-  }, [selfTaught]);
-
   const idle = locked || !play.deal || play.score === 52;
-  const base = rankOf(play.deal?.base ?? "");
-  const steps = taught ? [] : t.table.lesson([0, 1, 2].map((up) => rankName(base + up)));
-  const note = idle ? null : (passing ?? noteOnPlay(play) ?? lessonNote());
+  const note = idle ? null : (passing ?? noteOnPlay(play) ?? lesson.note);
   useLayoutEffect(() => {
-    controller.current?.hand.light("shown", (note?.kind === "lesson" && LESSON_PILES[step]) || []);
+    controller.current?.hand.light("shown", note === lesson.note ? lesson.piles : []);
   });
-
-  function lessonNote(): Note | null {
-    const words = steps[step];
-    if (!words) return null;
-    const end = () => setTaught(true);
-    const onward: Note["answers"] = [
-      [t.table.skip, end],
-      [t.table.next, () => setStep(step + 1)],
-    ];
-    return {
-      kind: "lesson",
-      words,
-      answers: step + 1 < steps.length ? onward : [[t.table.gotIt, end]],
-    };
-  }
 
   function ask(words: string, label: string, act: () => void): void {
     const dismiss = () => setPassing(null);
@@ -113,8 +86,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
 
   function teach(): void {
     setPassing(null);
-    setStep(0);
-    setTaught(false);
+    lesson.begin();
   }
 
   const stop = () => ask(t.table.stopQuestion, t.table.stop, onStop);
@@ -123,7 +95,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
     <section class="play-table" aria-label={t.table.title}>
       <div class="table-frame">
         <div ref={felt} class="felt" />
-        <NoteLine note={note} />
+        <NoteLine note={note} game={t.games[play.variant]} />
         <div class="table-controls">
           {play.allowsUndo && <Control name="undo" onPress={() => play.undo()} {...back} />}
           {play.allowsUndo && <Control name="restart" onPress={restart} {...back} />}

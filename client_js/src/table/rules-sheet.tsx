@@ -16,7 +16,10 @@ export function Rules({ variant }: { variant: string }) {
     [say.terms.foundations, say.foundations],
     [say.terms.piles, say.building, moving, ...(buildsOnBaseRank ? [] : [say.baseBarred])],
     [say.terms.reserve, say.reserve, say.spaces(game.stockFillsSpaces, game.spaceTakesTableau)],
-    [say.terms.stock, say.drawing(draw), passes],
+    [say.terms.stock, say.drawing(draw), say.redeal, passes],
+    [say.terms.winning, say.winning],
+    [say.terms.ending, say.ending],
+    [say.terms.undo, say.undo],
   ];
   const tips = [say.reserveTip, say.evenTip, redeals === null ? say.shiftTip : say.passTip];
   return (

@@ -27,11 +27,19 @@ export const rules = {
   // How to play.
   title: (game: string) => `How to play ${game}`,
   goal: "Be first to move all 52 cards to the four foundations. Everyone has the same deal.",
-  terms: { foundations: "Foundations", piles: "Piles", reserve: "Reserve", stock: "Stock" },
+  terms: {
+    foundations: "Foundations",
+    piles: "Piles",
+    reserve: "Reserve",
+    stock: "Stock",
+    winning: "Who wins",
+    ending: "When the race ends",
+    undo: "Undo and restart",
+  },
   foundations:
     "The first card dealt there sets the base rank for all four. Build up by suit, and wrap from King to Ace. No card comes back down.",
   building: "Build down in alternating colours, and wrap: a King goes on an Ace.",
-  moveRuns: "Move a card, or any run from the top of a pile.",
+  moveRuns: "Move a card, or any run from the top of a pile. The top card may go to a foundation.",
   moveWhole: "A pile moves only as a whole, though its top card may go to a foundation.",
   baseBarred: "Nothing is built on a card of the base rank.",
   reserve: "Its top card is always in play, and fills any space at once.",
@@ -39,8 +47,14 @@ export const rules = {
     `When it is empty, ${stockFills ? "the stock does; after that, " : ""}a space takes ${takesRuns ? "the waste's top card, or any card or run from a pile" : "only the waste's top card"}.`,
   drawing: (cards: number) =>
     `Turn ${cards === 1 ? "one card" : `${cards} cards`} at a time, and play the waste's top card.`,
+  redeal: "When it is empty, turn the waste over for another pass, in the same order.",
   passes: (passes: number) => `You may go through it ${passes} times in all.`,
   endlessPasses: "You may go through it as often as you like.",
+  winning:
+    "The first to finish wins, and the others play on for their places. Those who do not finish are placed by their best score, then by who reached it first. With no finisher, the first of them wins on cards. Alone, you win only by finishing.",
+  ending:
+    "It ends when everyone has finished or stopped, or time is up. After the first finish, at most 60 seconds remain. Once any racer is done, 60 seconds with no move by those still racing end the race. Stopping is final, and a dropped connection keeps your seat while the clock runs.",
+  undo: "They cost time, never a place: your best score stands. A room without undo has neither, and there a board with no legal move left stops by itself.",
   tips: "Tips",
   reserveTip: [
     "Drain the reserve.",

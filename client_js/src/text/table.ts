@@ -21,11 +21,38 @@ export const table = {
   fourColours: "Orange diamonds count as red, and blue clubs as black.",
   stuck: "You're stuck: no move leads anywhere new. Undo, restart, or say you're done.",
   stuckForGood: "You're stuck: no move leads anywhere new. Say when you're done.",
-  lesson: (ranks: string[]) => [
-    `Each suit builds up here from this deal's base rank: ${ranks.join(", ")}…`,
-    "Build down here, red on black. Ranks wrap round: a King goes on an Ace.",
-    "The reserve fills every space. Empty it first! Tap a card to play it, or drag.",
-  ],
+  // A step's words must also fit the two or three lines under a phone's cards.
+  lesson: {
+    goal: {
+      title: "The goal",
+      words: "Be first to get all 52 cards up here. If nobody does, the most cards wins.",
+    },
+    foundations: (ranks: string[]) => ({
+      title: "The foundations",
+      words: `Each suit builds up here from this deal's base rank: ${ranks.join(", ")}…`,
+    }),
+    piles: {
+      title: "The four piles",
+      words: "Build down here, red on black. Ranks wrap round: a King goes on an Ace.",
+    },
+    reserve: {
+      title: "The reserve",
+      words: "The reserve fills every space. Empty it first! Tap a card to play it, or drag.",
+    },
+    stock: (cards: number) => ({
+      title: "The stock",
+      words: `Tap the stock to turn ${counted(cards, "card")} onto the waste, and play the top one.`,
+    }),
+    passes: (passes: number | null) => ({
+      title: "The passes",
+      words:
+        passes === null
+          ? "When the stock runs out, tap it to start another pass, as often as you like."
+          : `When the stock runs out, tap it to start another pass. You get ${passes} in all.`,
+    }),
+  },
+  lessonStep: (step: number, steps: number) => `${step} of ${steps} · Your clock has not started`,
+  example: "An example table",
   skip: "Skip",
   next: "Next",
   gotIt: "Got it",
@@ -37,9 +64,11 @@ export const table = {
     ["1 2 3 4 F", "Put down on a pile or the foundation"],
     ["↑ ↓", "Hold more or fewer cards"],
     ["← → Enter", "Go from pile to pile, and choose one"],
-    ["Esc", "Put back"],
-    ["U", "Undo"],
+    ["Esc", "Put back, or close a question or the lesson"],
+    ["U Z", "Undo, where the room allows it"],
+    ["H", "Hint, when you practise alone"],
     ["B", "Read the board to a screen reader"],
+    ["?", "These rules and keys"],
   ] as const,
   noHint: "No move here looks useful.",
   tryFoundation: (cards: string) => `Try the ${cards} to its foundation.`,

@@ -35,7 +35,7 @@ async def capture():
             rival = await Rival.joining(await stage.guest(name="Grace"), code)
             await button(page, "I'm ready").click()
             await at_table(page)
-            for name in ("Skip", "Colours", "Sound", "Reactions", "Mute reactions"):
+            for name in ("Colours", "Sound", "Reactions", "Mute reactions"):
                 await button(page, name).click()
             await page.reload()
             await play_line(page, WIN[:MOVES])

@@ -7,7 +7,7 @@ export const MATCH = "match";
 /** How long to wait when the server says to, but not for how long. */
 const DEFAULT_WAIT_MS = 10_000;
 
-type Needs = Pick<Session, "environment" | "connection">;
+type Needs = Pick<Session, "environment" | "connection" | "lesson">;
 
 /** Where this page stands in the queue. Its times are the device's: the store's may not be known. */
 export class Search implements Entry {
@@ -28,11 +28,18 @@ export class Search implements Entry {
   ) {}
 
   start(askAgain: () => void): () => void {
-    const { environment, connection } = this.needs;
+    const { environment, connection, lesson } = this.needs;
     this.began = environment.now();
     const stopStatus = onChange(
       () => connection.status,
       () => this.setQueued(false),
+    );
+    // A first-timer's search waits for their lesson, and is timed from its end.
+    const stopLesson = onChange(
+      () => lesson.open,
+      () => {
+        this.began = environment.now();
+      },
     );
     // A hidden tab would be paired into a match that its person misses, so it leaves the queue.
     const stopPaused = onChange(
@@ -45,6 +52,7 @@ export class Search implements Entry {
     );
     return () => {
       stopStatus();
+      stopLesson();
       stopPaused();
       clearTimeout(this.wait);
     };

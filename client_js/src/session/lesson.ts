@@ -1,0 +1,57 @@
+import { observable } from "../platform/observable.ts";
+import type { Saved } from "../platform/storage.ts";
+import type { ClientMessage, Room, Seat } from "../protocol/index.ts";
+
+/** The requests that can start a clock. A search is one: its match begins without asking. */
+function leadsToRace(request: ClientMessage): boolean {
+  if (request.type === "ready") return request.ready !== false;
+  return request.type === "start" || request.type === "seek";
+}
+
+/** Whether a first-timer's lesson is on the screen. While it is, this page starts no race. */
+export class Lesson {
+  @observable accessor open = false;
+  private raceBegun = false;
+  private watching = false;
+
+  /** `ended` is called when the requests that waited for the lesson may go. */
+  constructor(
+    private readonly storage: Saved,
+    private readonly ended: () => void,
+  ) {}
+
+  /** Whether this request must wait for the lesson, which it then opens. */
+  holds(request: ClientMessage): boolean {
+    if (!leadsToRace(request) || this.watching || (this.taught && !this.open)) return false;
+    this.open = !this.raceBegun;
+    return true;
+  }
+
+  /**
+   * A guest learns as they sit down, while the room is still filling. A host has a link to send
+   * first. Nobody waits for the lesson: a race that starts without its reader closes it.
+   */
+  follow(room: Room, seat: Seat | undefined): void {
+    this.raceBegun = room.phase === "countdown" || room.phase === "racing";
+    this.watching = !seat;
+    const unreadyGuest = seat && !seat.ready && seat.player !== room.host;
+    if (this.raceBegun || !seat) this.open = false;
+    else if (unreadyGuest && room.phase === "lobby" && !room.last_race) this.open ||= !this.taught;
+  }
+
+  /** It was read to the end, or skipped. */
+  readonly finish = (): void => {
+    this.storage.set("taught", "yes");
+    this.open = false;
+    this.ended();
+  };
+
+  /** The page has left its room, or the way to one. */
+  clear(): void {
+    this.open = this.raceBegun = this.watching = false;
+  }
+
+  private get taught(): boolean {
+    return this.storage.get("taught") === "yes";
+  }
+}
