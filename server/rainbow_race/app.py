@@ -66,7 +66,7 @@ class App:
         self._handlers = handlers_of(
             PlayerRequests(store, self.address_limits, [mode.forget for mode in modes]),
             RoomRequests(store, self._moves, for_racers),
-            HostRequests(store),
+            HostRequests(store, self.address_limits),
             *modes,
         )
         self._player_changes = PlayerChanges(registry)

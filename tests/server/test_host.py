@@ -34,6 +34,7 @@ async def test_a_host_who_goes_and_comes_back_has_the_room_again(ada, ben):
     key = await caster_key(ada)
     await ada.ask("leave")
     await ben.expect("room", host=ben.player)
+    await ben.ask("hand_over", player=ben.player)
     assert (await ada.ask("join", room=code, role="spectator", key=key))["host"] == ada.player
 
 

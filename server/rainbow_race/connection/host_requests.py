@@ -14,14 +14,15 @@ from ..rooms.names import told_apart
 from ..rooms.room import Room
 from ..store import directory, players
 from ..store.client import Store
+from .address_limits import AddressLimits
 from .dispatch import handler
 from .room_requests import change_room
 from .user import User
 
 
 class HostRequests:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, limits: AddressLimits) -> None:
+        self._store, self._limits = store, limits
 
     @handler
     async def remove(self, user: User, request: requests.Remove) -> None:
@@ -55,6 +56,7 @@ class HostRequests:
     async def new_links(self, user: User, request: requests.NewLinks) -> None:
         action = "change the room's links"
         room, link = await _hosts_room(user, action), new_code(secrets.SystemRandom())
+        self._limits.spend("new_rooms", user.address)
         while not await directory.reserve_link(self._store, link, room.code):
             link = new_code(secrets.SystemRandom())
         await room.change(lambda r: _set(r, user, action, link=link, caster_key=new_caster_key()))

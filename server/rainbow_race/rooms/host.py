@@ -45,7 +45,8 @@ def hand_over(room: Room, player: str, other: str, watching: Container[str]) -> 
     seat = room.seat(other)
     if not (other in watching or (seat and not seat.bot)):
         raise Refusal("not_allowed", "no_such_person", "That person is not in this room.")
-    return _hosted_by(room, other, ())
+    # Someone who only stands in for an absent host cannot give that host's claim away.
+    return _hosted_by(room, other, room.former_hosts)
 
 
 def bar(room: Room, player: str) -> Room:

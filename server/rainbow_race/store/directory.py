@@ -12,7 +12,7 @@ from .scripts import FIELDS, Script
 from .transaction import Transaction
 
 MOST_LISTED = 100
-LINK_KEPT = 30 * 24 * 3_600_000
+LINK_KEPT = 7 * 24 * 3_600_000
 """Since its room last changed."""
 
 _HEARTBEAT, _PUBLIC = Script("lua/heartbeat.lua"), Script("lua/public.lua")
