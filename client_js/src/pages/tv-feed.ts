@@ -135,7 +135,7 @@ export class TvFeed {
     const from = replays.indexOf(this.lastReplay) + 1;
     for (const race of [...replays.slice(from), ...replays.slice(0, from)]) {
       const record = await fetchRecord(race);
-      if (typeof record !== "string" || record === "unreachable") return record;
+      if (typeof record === "object" || record === "unreachable") return record;
     }
     return "empty";
   }

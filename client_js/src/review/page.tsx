@@ -1,6 +1,6 @@
 import { HOME } from "../platform/address.ts";
 import { t } from "../text/index.ts";
-import { Button, Logo, useDelayed } from "../ui/index.ts";
+import { Button, Logo, useClock, useDelayed, useSecondsTo, useSession } from "../ui/index.ts";
 import { type RecordFailure, useRecord } from "./fetch.ts";
 import { Download } from "./panels.tsx";
 import { RecordReview } from "./record-review.tsx";
@@ -25,11 +25,25 @@ function LoadFailure(props: { race: string; why: RecordFailure; retry: () => voi
   );
 }
 
+function Withheld({ until }: { until: number }) {
+  const { title, text } = t.review.withheld(useSecondsTo(until, useClock()));
+  return (
+    <main class="door" tabIndex={-1}>
+      <Logo />
+      <h1>{title}</h1>
+      <p>{text}</p>
+      <a class="button" href={HOME}>
+        {t.goHome}
+      </a>
+    </main>
+  );
+}
+
 const reload = () => location.reload();
 
 /** The whole page at /review/<race>. */
 export function Review({ race }: { race: string }) {
-  const [record, retry] = useRecord(race);
+  const [record, retry] = useRecord(race, useSession().knownSeeds.of(race));
   const slow = useDelayed(record === null, 600);
   return (
     <div class="page review">
@@ -41,6 +55,8 @@ export function Review({ race }: { race: string }) {
       </header>
       {record === null ? (
         <main class="door">{slow && <h1>{t.review.fetching}</h1>}</main>
+      ) : typeof record === "number" ? (
+        <Withheld until={record} />
       ) : typeof record === "string" ? (
         <LoadFailure race={race} why={record} retry={retry} />
       ) : (

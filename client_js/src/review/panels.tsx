@@ -1,7 +1,8 @@
 // What stands beside the boards: the places, the solver's word, and the proof.
 
+import { useEffect, useState } from "preact/hooks";
 import { ordinal, t } from "../text/index.ts";
-import { Button, Icon, Slot } from "../ui/index.ts";
+import { Button, Icon, Slot, useSession } from "../ui/index.ts";
 import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
 import type { RaceRecord } from "./record.ts";
@@ -104,15 +105,26 @@ export function Proof({ record, fault }: { record: RaceRecord; fault: string | n
           )}
         </dl>
       </details>
-      <Download race={record.race} icon />
+      <Download race={record.race} record={record} />
     </section>
   );
 }
 
-export function Download({ race, icon }: { race: string; icon?: boolean }) {
+/** A record that was fetched with its seed may still be withheld, so the page's own copy is saved. */
+export function Download({ race, record }: { race: string; record?: RaceRecord }) {
+  const early = useSession().knownSeeds.of(race) !== null;
+  const [copy, setCopy] = useState<string | null>(null);
+  useEffect(() => {
+    if (!early || !record) return;
+    const link = URL.createObjectURL(
+      new Blob([JSON.stringify(record)], { type: "application/json" }),
+    );
+    setCopy(link);
+    return () => URL.revokeObjectURL(link);
+  }, [record]);
   return (
-    <a class="button" href={recordLink(race)} download={`race-${race}.json`}>
-      {icon && <Icon name="download" />}
+    <a class="button" href={copy ?? recordLink(race)} download={`race-${race}.json`}>
+      {record && <Icon name="download" />}
       {t.review.download}
     </a>
   );

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { reviewLink } from "../platform/address.ts";
 import { t } from "../text/index.ts";
-import { BareButton, CopyButton, Slot } from "../ui/index.ts";
+import { BareButton, CopyButton, Slot, useSession } from "../ui/index.ts";
 import { useAnalysis } from "./fetch.ts";
 import { MoveList } from "./move-list.tsx";
 import { Places, Proof, SolverNote } from "./panels.tsx";
@@ -18,7 +18,8 @@ export function RecordReview({ record }: { record: RaceRecord }) {
   const { variant, seed, settings } = record;
   const race = useMemo(() => raceReplay(record), [record]);
   const fault = useMemo(() => faultIn(record, race), [record, race]);
-  const [analysis, askAgain] = useAnalysis(record.race);
+  const knownSeed = useSession().knownSeeds.of(record.race);
+  const [analysis, askAgain] = useAnalysis(record.race, knownSeed);
   const found = typeof analysis === "string" ? null : analysis;
   const solution = record.solution ?? found?.solution;
   const line = useMemo(

@@ -6,6 +6,7 @@ import type { AddressBar } from "../platform/invitation.ts";
 import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
 import { HeldSeats } from "./held-seats.ts";
+import { KnownSeeds } from "./known-seeds.ts";
 import { Lesson } from "./lesson.ts";
 import { Membership } from "./membership.ts";
 import { Notices } from "./notices.ts";
@@ -36,6 +37,7 @@ export class Session {
   readonly connection: Connection;
   readonly heldSeats: HeldSeats;
   readonly lesson: Lesson;
+  readonly knownSeeds: KnownSeeds;
   readonly password: ServerPassword;
   readonly reactions: Reactions;
   readonly races: RaceTracker;
@@ -57,6 +59,7 @@ export class Session {
     this.connection = connection;
     this.heldSeats = new HeldSeats(storage);
     this.lesson = new Lesson(storage, () => requests.flush());
+    this.knownSeeds = new KnownSeeds(storage);
     this.password = new ServerPassword(storage);
     this.reactions = new Reactions(storage);
     this.races = new RaceTracker({
@@ -124,6 +127,7 @@ export class Session {
     if (message.type === "room") {
       if (!membership.takeRoom(message)) return;
       this.lesson.follow(message, membership.seat);
+      this.knownSeeds.note(message);
       this.races.follow(message, membership.seat?.status === "racing");
       this.unreadyIfHidden();
     } else if (message.type === "caster" && message.room === membership.room?.code) {

@@ -18,6 +18,13 @@ export function clockTime(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** A wait, in its largest units. */
+export function waitTime(seconds: number): string {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return minutes ? `${minutes} min` : `${seconds} s`;
+}
+
 /** A finishing time, to the tenth that can part two racers. */
 export const raceTime = (ms: number) => `${clockTime(ms / 1000)}.${Math.floor(ms / 100) % 10}`;
 

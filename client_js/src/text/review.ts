@@ -1,14 +1,18 @@
-import { counted, raceTime } from "./format.ts";
+import { counted, raceTime, waitTime } from "./format.ts";
 
 const cardRun = (card: string, more: number) => (more ? `${card} +${more}` : card);
 
 export const review = {
   title: "Review",
   fetching: "Fetching the race…",
+  withheld: (seconds: number) => ({
+    title: seconds ? `This review opens in ${waitTime(seconds)}` : "This review is about to open",
+    text: "Until then, others may still be playing this deal or watching the race late. Stay here, and it opens by itself.",
+  }),
   failures: {
     missing: {
       title: "There's no review here",
-      text: "A review opens once the race is over and its deal is no longer secret, and lasts 30 days. This one is not open yet, or has expired, or its link is mistyped.",
+      text: "A review lasts for 30 days from the end of its race. This race is not over yet, or its review has expired, or its link is mistyped.",
     },
     unreachable: {
       title: "The review didn't load",

@@ -10,6 +10,12 @@ export const useSession = (): Session => useContext(AppContext).session;
 export const useModes = (): Modes => useContext(AppContext).modes;
 export const useMode = (room: { kind: string }): Mode => useModes().of(room);
 
+/** The store's clock, for a page that may be drawn before the server has told it the time. */
+export function useClock(): { now(): number } {
+  const { connection } = useSession();
+  return { now: () => (connection.me.player ? connection.clock.now() : Date.now()) };
+}
+
 /** What a room's race is, in one line. */
 export function useTerms(room: Room): string {
   return describeTerms(room.settings, room.custom, useMode(room));

@@ -9,9 +9,15 @@ import {
   inBold,
   MessagePage,
   Page,
+  useClock,
   useDelayed,
+  useSecondsTo,
   useSession,
 } from "../../ui/index.ts";
+
+function Withheld({ until }: { until: number }) {
+  return <MessagePage {...say.withheld(useSecondsTo(until, useClock()))} />;
+}
 
 /** The page at /ghost/<race>/<racer>: whose run it is, and one click to race it. */
 export function GhostPage({ race, racer }: { race: string; racer: string }) {
@@ -20,10 +26,11 @@ export function GhostPage({ race, racer }: { race: string; racer: string }) {
   const slow = useDelayed(record === null, 600);
   const index = /^\d$/.test(racer) ? Number(racer) : -1;
   const run = useMemo(
-    () => (record && typeof record !== "string" ? raceReplay(record).runs[index] : undefined),
+    () => (record && typeof record === "object" ? raceReplay(record).runs[index] : undefined),
     [record, index],
   );
   if (record === null) return slow ? <MessagePage {...say.finding} /> : null;
+  if (typeof record === "number") return <Withheld until={record} />;
   if (record === "unreachable") {
     return (
       <MessagePage {...say.failed}>

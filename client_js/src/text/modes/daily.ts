@@ -1,4 +1,4 @@
-import { counted, type Markup, raceTime } from "../index.ts";
+import { counted, type Markup, raceTime, waitTime } from "../index.ts";
 
 export const say = {
   name: "Daily deal",
@@ -19,11 +19,7 @@ export const say = {
   today: { title: "Today", empty: "No results yet. Set the time to beat." },
   yesterday: { title: "Yesterday", empty: "Nobody played yesterday." },
   load: { slow: "Fetching the daily table…", failed: "The daily table didn't load" },
-  nextDeal(seconds: number): string {
-    const minutes = Math.floor(seconds / 60);
-    if (minutes >= 60) return `Next deal in ${Math.floor(minutes / 60)} h ${minutes % 60} min`;
-    return minutes ? `Next deal in ${minutes} min` : `Next deal in ${seconds} s`;
-  },
+  nextDeal: (seconds: number) => `Next deal in ${waitTime(seconds)}`,
   /** A daily deal's date is the same day wherever it is read. */
   day(date: string): string {
     const parts = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" } as const;

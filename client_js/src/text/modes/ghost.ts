@@ -1,4 +1,4 @@
-import { type Markup, raceTime } from "../index.ts";
+import { type Markup, raceTime, waitTime } from "../index.ts";
 
 export const say = {
   name: "Ghost race",
@@ -7,9 +7,13 @@ export const say = {
   aboutLink: "Whoever opens this link races your ghost: this run, move for move, on this deal.",
   finding: { title: "Finding the ghost…", text: "One moment." },
   failed: { title: "The ghost didn't load", text: "The server isn't answering." },
+  withheld: (seconds: number) => ({
+    title: seconds ? `This ghost comes out in ${waitTime(seconds)}` : "This ghost is on its way",
+    text: "Until then, others may still be playing its deal or watching its race late. Stay here, and it comes by itself.",
+  }),
   missing: {
     title: "There's no ghost here",
-    text: "A ghost lasts for 30 days after its race, and a daily deal's comes out the next day. This one has gone, or is not out yet, or its link is mistyped.",
+    text: "A ghost lasts for 30 days after its race. This one has gone, or its link is mistyped.",
   },
   heading: (name: string) => `Race ${name}'s ghost`,
   mark: (ms: number | undefined, best: number, game: string, bold: Markup) =>
