@@ -5,6 +5,7 @@ import pytest
 
 from rainbow_race.clock import Clock
 from rainbow_race.store import keys
+from tests.support.network import Network
 from tests.support.servers import running_server
 from tests.support.store_proxy import StoreProxy
 from tests.support.stores import Store
@@ -37,6 +38,11 @@ def redis_url(store):
 @pytest.fixture
 async def proxy(store, cleanup):
     return await cleanup.enter_async_context(StoreProxy(store))
+
+
+@pytest.fixture
+async def network(server, cleanup):
+    return await cleanup.enter_async_context(Network(server))
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from scripts.needs import program
 from tests.browser.conftest import browser, visitor
 from tests.browser.steps import at_table, button, open_room, seats
 from tests.operations.chores import ROOT, SEED, WIN, metrics, rejoin, snippet
-from tests.support.servers import fetch, until_ready
+from tests.support.servers import fetch, running_server, until_ready
 from tests.support.stores import free_port
 from tests.support.waiting import until
 from tests.support.wire import Guest, start_race
@@ -49,7 +49,8 @@ def caddy(command, tmp_path):
             "XDG_CONFIG_HOME": str(tmp_path),
             "XDG_DATA_HOME": str(tmp_path),
         }
-        await command(program("caddy"), "run", "--config", ROOT / "Caddyfile", env=settings)
+        words = (program("caddy"), "run", "--config", ROOT / "Caddyfile")
+        front.caddy = await command(*words, env=settings)
         await until_ready(front)
         return front
 
@@ -130,6 +131,15 @@ async def test_caddy_hides_the_metrics_and_tells_visitors_apart(serve, caddy, gu
     assert await status_of_handshake(front, origin=front.url, local_addr=("127.0.0.2", 0)) == 101
 
 
+async def test_caddy_logs_no_token_for_a_request_that_fails(redis_url, caddy):
+    async with running_server(redis_url=redis_url) as server:
+        front = await caddy(server)
+    answer = await fetch(front, "/api/identity/keep", headers={"Rainbow-Token": "a-secret"})
+    assert answer.status in (502, 503)
+    await until(lambda: "/api/identity/keep" in front.caddy.errors)
+    assert "a-secret" not in front.caddy.errors
+
+
 async def test_page_socket_and_invitation_work_behind_nginx(serve, nginx, visitor, certificates):
     front = await nginx(await serve(trusted_proxies=(ip_network("127.0.0.1"),)))
     host = await visitor(front.url, ignore_https_errors=True)
@@ -139,6 +149,17 @@ async def test_page_socket_and_invitation_work_behind_nginx(serve, nginx, visito
     await expect(seats(friend)).to_have_count(2)
     for page in (host, friend):
         await button(page, "I'm ready").click()
+    await at_table(friend)
+
+    # The token goes nowhere but to the route that gives it back, and it does come back.
+    token = await friend.evaluate("localStorage.getItem('rainbow.token')")
+    cookies = await friend.context.cookies()
+    assert [cookie["path"] for cookie in cookies if token in cookie["value"]] == [
+        "/race/api/identity"
+    ]
+    assert all(cookie["secure"] and cookie["httpOnly"] for cookie in cookies)
+    await friend.evaluate("localStorage.clear()")
+    await friend.reload()
     await at_table(friend)
 
     for path in ("/metrics", "/metrics/", "//metrics", "/%6detrics"):

@@ -24,6 +24,8 @@ export const RETRY_MS = 1_000;
 const PING_MS = 10_000;
 /** Every message is answered, so this much silence after one means that the socket is dead. */
 const SILENCE_MS = 8_000;
+/** After a phone has slept its socket is most likely dead, so it gets less time to answer. */
+const WAKE_SILENCE_MS = 2_500;
 
 /** The wait before another try, spread out so that a restarted server is not rushed. */
 export function backoff(failures: number, random: number): number {
@@ -75,8 +77,11 @@ export class Connection {
 
   /** Checks the connection at once: a phone that wakes up may hold a socket that died long ago. */
   wake(): void {
-    if (this.status === "online") this.ping();
-    else if (this.status === "offline" && !this.channel) this.connect();
+    if (this.status === "online") {
+      this.heard();
+      this.expectAnswer(WAKE_SILENCE_MS);
+      this.ping();
+    } else if (this.status === "offline" && !this.channel) this.connect();
   }
 
   /** Returns false, having sent nothing, while the connection is down. */
@@ -165,8 +170,8 @@ export class Connection {
     this.expectAnswer();
   }
 
-  private expectAnswer(): void {
-    this.silence ??= setTimeout(() => this.reconnect(), SILENCE_MS);
+  private expectAnswer(ms = SILENCE_MS): void {
+    this.silence ??= setTimeout(() => this.reconnect(), ms);
   }
 
   private heard(): void {

@@ -1,5 +1,6 @@
 /** Quiet sounds, synthesised so that there is nothing to download. */
 
+import { onGesture } from "../platform/gesture.ts";
 import { prefers } from "./preferences.ts";
 
 export type Sound = "draw" | "place" | "up" | "refuse" | "win";
@@ -11,9 +12,18 @@ function context(): AudioContext | null {
   // Browsers refuse sound, and complain, until the person has touched the page.
   if (prefers("muted") || navigator.userActivation?.hasBeenActive === false) return null;
   if (typeof AudioContext === "undefined") return null;
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume().catch(() => {});
+  if (!audio) {
+    audio = new AudioContext();
+    // The stock draws as a finger lands, and iOS lets sound resume only as it lifts.
+    onGesture(resume);
+  }
+  resume();
   return audio;
+}
+
+/** After a call or a locked screen, iOS leaves the state `interrupted` and not `suspended`. */
+function resume(): void {
+  if (audio && audio.state !== "running" && !prefers("muted")) audio.resume().catch(() => {});
 }
 
 function fading(out: AudioContext, volume: number, start: number, seconds: number): GainNode {

@@ -11,6 +11,7 @@ export const common = {
   goHome: "Go to the home page",
   qrCode: "QR code of the link",
   share: "Share",
+  shareFailed: "Can't share",
   tryAgain: "Try again",
   you: "You",
   bot: "Bot",

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { t } from "../text/index.ts";
-import { Button } from "./button.tsx";
 import { useTimeout } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
 
@@ -32,9 +31,15 @@ interface Props {
   look?: string;
 }
 
-export function CopyButton({ text, label = t.copyLink, what, look = "" }: Props) {
+/** What a button's press came to, which it shows for a moment in place of its label. */
+function useOutcome(): [string | null, (outcome: string) => void] {
   const [outcome, setOutcome] = useState<string | null>(null);
   useTimeout(() => setOutcome(null), outcome !== null && 2_500, [outcome]);
+  return [outcome, setOutcome];
+}
+
+export function CopyButton({ text, label = t.copyLink, what, look = "" }: Props) {
+  const [outcome, setOutcome] = useOutcome();
   const press = async () => setOutcome((await copy(text)) ? t.copied : t.copyBlocked);
   return (
     <button type="button" class={`button ${look}`} onClick={press}>
@@ -45,11 +50,22 @@ export function CopyButton({ text, label = t.copyLink, what, look = "" }: Props)
   );
 }
 
-/** The device's own share sheet, where it has one. */
+/** The person closed the share sheet without choosing, or tapped again while it was opening. */
+const NO_FAULT = ["AbortError", "InvalidStateError"];
+
+/** The device's own share sheet, where it has one. If that fails, the text is copied instead. */
 export function ShareButton(data: ShareData) {
-  // Closing the share sheet without choosing rejects the promise, and is no fault.
-  const share = () => navigator.share(data).catch(() => {});
+  const [outcome, setOutcome] = useOutcome();
+  if (!navigator.share) return null;
+  const press = () =>
+    navigator.share(data).catch(async ({ name }: Error) => {
+      if (NO_FAULT.includes(name)) return;
+      setOutcome((await copy(data.url ?? data.text ?? "")) ? t.copied : t.shareFailed);
+    });
   return (
-    "share" in navigator && <Button look="wide" icon="share" label={t.share} onClick={share} />
+    <button type="button" class="button wide" onClick={press}>
+      <Icon name={outcome === t.copied ? "check" : "share"} />
+      <span aria-live="polite">{outcome ?? t.share}</span>
+    </button>
   );
 }

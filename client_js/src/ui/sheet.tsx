@@ -9,6 +9,13 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** An event on the backdrop has the dialog as its target, as does one on the dialog's padding. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEvent): boolean {
+  if (target !== currentTarget || !(target instanceof Element)) return false;
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
 /** A modal dialog, open for as long as it is rendered. */
 export function Sheet({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -19,8 +26,25 @@ export function Sheet({ title, onClose, children }: Props) {
     // Closing it, rather than just removing it, hands the focus back to where it was.
     return () => element?.close();
   }, []);
+  // Safari has no `closedby`. A press that began inside, as in selecting text, closes nothing, and
+  // nor does the second half of a double click on what opened the sheet.
+  const pressedOutside = useRef(false);
+  const press = (event: PointerEvent) => {
+    pressedOutside.current = isOnBackdrop(event);
+  };
+  const click = (event: MouseEvent) => {
+    if (pressedOutside.current && isOnBackdrop(event) && event.detail < 2) dialog.current?.close();
+  };
   return (
-    <dialog ref={dialog} class="sheet" aria-labelledby={heading} closedby="any" onClose={onClose}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape already closes a modal dialog.
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-labelledby={heading}
+      onClose={onClose}
+      onPointerDown={press}
+      onClick={click}
+    >
       <div class="sheet-top">
         <h2 id={heading}>{title}</h2>
         <Button look="quiet square" icon="close" aria-label={t.close} onClick={onClose} />

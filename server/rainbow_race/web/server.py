@@ -19,7 +19,7 @@ from ..live.spectators import WRITES_PER_TURN
 from ..protocol.messages import RESTARTING
 from ..store.address import without_secrets
 from ..store.client import StoreDown
-from . import proxies, responses
+from . import identity_cookie, proxies, responses
 from .connection import Connection
 from .pages import Pages, find_client
 from .routes import Routes
@@ -56,6 +56,8 @@ class Server:
             connection.respond(responses.response_to(request, refusal))
         elif path == "/ws" and request.method == "GET":
             self._upgrade(connection, request)
+        elif path.startswith(identity_cookie.PREFIX):
+            connection.respond(identity_cookie.answer(request, self.config.timings.player_kept))
         else:
             self.app.tasks.start(self._answer(connection, request))
 
