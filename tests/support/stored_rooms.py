@@ -6,6 +6,7 @@ import json
 from rainbow_race.config import Timings
 from rainbow_race.modes.quick_match.pairing import SETTINGS
 from rainbow_race.rooms.room import Deal
+from rainbow_race.solving.dealer import USUAL
 from rainbow_race.store import client, keys, pools
 from tests.support.vectors import winning_game
 from tests.support.waiting import PATIENCE, until
@@ -26,10 +27,13 @@ async def solution_in(store, code):
 
 
 async def fill_match_pool(store, deals):
-    """With one known deal, so that quick matches need not wait for the search for new ones."""
+    await fill_pool(store, deals, pools.Pool(SETTINGS.variant, SETTINGS.difficulty))
+
+
+async def fill_pool(store, deals, pool=USUAL):
+    """With one known deal, so that races need not wait for the search for new ones."""
     seed, line = winning_game()
     connection = client.Store(store.url, Timings())
-    pool = pools.Pool(SETTINGS.variant, SETTINGS.difficulty)
     for _ in range(deals):
         await pools.add(connection, pool, Deal(seed, " ".join(line)), deals)
     await connection.close()

@@ -77,15 +77,18 @@ function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
     <section class="panel stack profile-best" aria-label={say.bestTimes}>
       <h2>{say.bestTimes}</h2>
       <ul class="past">
-        {times.map(({ variant, difficulty, time_ms, race, at }) => (
-          <PastLine
-            key={race}
-            review={now - at < RECORD_KEPT_MS ? race : null}
-            title={t.games[variant]}
-            detail={t.deals[difficulty]}
-            figure={raceTime(time_ms)}
-          />
-        ))}
+        {times.map(({ variant, difficulty, time_ms, race, at }) => {
+          const expired = now - at >= RECORD_KEPT_MS;
+          return (
+            <PastLine
+              key={race}
+              review={expired ? null : race}
+              title={t.games[variant]}
+              detail={expired ? `${t.deals[difficulty]} · ${say.expired}` : t.deals[difficulty]}
+              figure={raceTime(time_ms)}
+            />
+          );
+        })}
       </ul>
     </section>
   );

@@ -91,7 +91,8 @@ export const profile = {
   afterChange: " rating",
   bestTimes: "Best times",
   recent: "Recent races",
-  empty: { title: "Nothing here yet", text: "Races and best times appear as they are played." },
+  empty: { title: "Nothing here yet", text: "Races are listed for 30 days after they are played." },
+  expired: "review expired",
   stillSecret: "review opens when the day ends",
   outcomes: {
     solved: "Solved",
