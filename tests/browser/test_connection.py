@@ -99,17 +99,16 @@ async def test_a_second_tab_takes_the_seat_and_the_first_stays_quiet(server, vis
     await expect(heading(second)).to_have_text("You're playing somewhere else")
 
 
-async def test_moves_made_while_cut_off_are_stored_on_return(server, visitor, guest):
+async def test_moves_made_while_cut_off_are_stored_on_return(server, network, visitor, guest):
     page = await visitor()
-    line = await Line().tap(page)
-    rival = await race_a_rival(page, server, guest)
+    rival = await race_a_rival(page, server, guest, network.url)
     await play_move(page, "d")
-    await line.cut()
+    network.cut()
     await expect(page.get_by_text("Reconnecting…")).to_be_visible()
     await play_move(page, "d")
     await play_move(page, "d")
     await rival.play(20)
-    line.down = False
+    network.restore()
     await settled(page)
     await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
     await expect(seats(page).last).to_contain_text("1st")
