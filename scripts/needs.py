@@ -60,6 +60,8 @@ NEEDS = [
     Need("chromium", ("chromium-browser", "google-chrome"), apt="chromium", playwright=True),
     Need("firefox", ("firefox-esr",), apt="firefox-esr", conda="firefox"),
     Need("geckodriver", conda="geckodriver"),
+    Need("WebKitWebDriver", apt="webkit2gtk-driver"),
+    Need("Xvfb", apt="xvfb"),
     Need("docker-compose", conda="docker-compose", oldest=(2, 0)),
     # Not from apt, whose packages start a system service.
     Need("caddy", conda="caddy", oldest=(2, 7)),
@@ -107,7 +109,9 @@ if __name__ == "__main__":
             install_system_packages()
         else:
             STORE.find()
+            # What only apt has fails just its own tests, so the rest run on any system.
             for need in NEEDS:
-                need.find()
+                if need.conda or need.playwright:
+                    need.find()
     except MissingProgram as missing:
         sys.exit(str(missing))

@@ -3,15 +3,14 @@
 import asyncio
 
 import pytest
-from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService
+from selenium.webdriver import Firefox, FirefoxOptions, FirefoxService
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from scripts.needs import program
 from tests.browser.chromium import PATIENCE_MS, built_client
 from tests.browser.steps import SEED, WINNING_MOVES, Rival
-from tests.browser.table import PLAYED, POINT, READY, move_parts
 from tests.browser.test_table_wins import line_to_finish
+from tests.browser.webdriver import play_by_mouse
 
 OPENING, ENDING = 12, 5
 
@@ -28,26 +27,6 @@ async def firefox(monkeypatch):
     driver = await asyncio.to_thread(Firefox, options, FirefoxService(str(program("geckodriver"))))
     yield driver
     await asyncio.to_thread(driver.quit)
-
-
-def until(driver, function, argument=None):
-    wait = WebDriverWait(driver, PATIENCE_MS / 1000, poll_frequency=0.02)
-    script = f"return ({function})(arguments[0])"
-    return wait.until(lambda _: driver.execute_script(script, argument))
-
-
-def play_by_mouse(driver, move):
-    moves = until(driver, READY, move != "d")["moves"]
-    source, target, cards = move_parts(move)
-    actions = ActionChains(driver, duration=0)
-    mouse = actions.w3c_actions.pointer_action
-    mouse.move_to_location(*until(driver, POINT, ["s" if move == "d" else source, cards]))
-    mouse.pointer_down()
-    if target:
-        mouse.move_to_location(*until(driver, POINT, ["fH" if target == "f" else target, 1]))
-    mouse.pointer_up()
-    actions.perform()
-    until(driver, PLAYED, moves)
 
 
 def open_race(driver, link):
