@@ -11,25 +11,33 @@ import { webSocketTransport } from "./net/transport.ts";
 import { Overlay } from "./pages/overlay.tsx";
 import { addressBar, HOME } from "./platform/address.ts";
 import { askServerAt, StorageWithCookie } from "./platform/identity-cookie.ts";
+import { steadyClock } from "./platform/steady-clock.ts";
 import { browserStorage } from "./platform/storage.ts";
 import { keepScreenOn } from "./platform/wake-lock.ts";
 import { Session } from "./session/index.ts";
-import { AppContext } from "./ui/index.ts";
+import { AppContext, followTranslation, guardSecondTaps } from "./ui/index.ts";
 
 const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
 });
 const storage = new StorageWithCookie(browserStorage, askServerAt(HOME));
-const sockets = webSocketTransport(`${HOME.replace(/^http/, "ws")}ws`);
+const sockets = webSocketTransport(`${HOME.replace(/^http/, "ws")}ws`, `${HOME}healthz`);
 const transport = preparedBy(() => storage.restore(), sockets);
-const now = () => performance.now();
+const now = steadyClock(
+  hidden,
+  () => performance.now(),
+  () => Date.now(),
+);
 const session = new Session({ transport, storage, now, addressBar, hidden }, modes);
-addEventListener("online", () => session.connection.wake());
+for (const name of ["online", "offline"]) addEventListener(name, () => session.connection.wake());
 session.start();
 keepScreenOn(() => needsScreenOn(session));
 
+const root = document.getElementById("app") ?? document.body;
+followTranslation(root);
+guardSecondTaps();
 render(
   <AppContext value={{ session, modes }}>{addressBar.overlay ? <Overlay /> : <App />}</AppContext>,
-  document.getElementById("app") ?? document.body,
+  root,
 );

@@ -11,10 +11,10 @@ function connect(context, kept = {}, incognito = false) {
 }
 
 test("a newcomer's identity is kept, and a later hello gives the token alone", (context) => {
-  const { connection, server, saved, wait } = connect(context, { name: "Ada" });
+  const { connection, server, saved, wait } = connect(context);
   assert.equal(connection.send({ type: "start" }), false);
   server.welcome();
-  assert.deepEqual(server.take(), [{ type: "hello", name: "Ada" }]);
+  assert.deepEqual(server.take(), [{ type: "hello" }]);
   assert.deepEqual([connection.status, saved.get("token")], ["online", "secret"]);
   server.drop();
   assert.equal(connection.status, "offline");
@@ -53,15 +53,6 @@ test("a replaced connection stays shut until it is reopened", (context) => {
   assert.equal(server.channels.length, 2);
 });
 
-test("a kept name that the server refuses is left out of the next hello", (context) => {
-  const { server, wait } = connect(context, { name: "\u0000" });
-  server.open();
-  server.take();
-  server.say({ type: "error", code: "bad_message", message: "" });
-  wait(1_000);
-  assert.deepEqual(server.take(), [{ type: "hello" }]);
-});
-
 test("a tab takes up the identity that another tab has switched to", (context) => {
   const { connection, server, saved } = connect(context, { token: "old" });
   server.open();
@@ -77,6 +68,6 @@ test("a forgotten player leaves nothing in storage", (context) => {
   assert.deepEqual([saved.size, connection.token], [0, null]);
 });
 
-test("the wait between tries doubles up to three seconds", () => {
-  assert.deepEqual([backoff(0, 1), backoff(1, 1), backoff(9, 1)], [400, 800, 3_000]);
+test("the wait between tries doubles up to two seconds", () => {
+  assert.deepEqual([backoff(0, 1), backoff(1, 1), backoff(9, 1)], [400, 800, 2_000]);
 });

@@ -2,11 +2,15 @@
 import { signal } from "@preact/signals";
 import { type ModeHooks, Session } from "../src/session/index.ts";
 
-export function fakeEnvironment(context, kept: Record<string, string> = {}) {
-  context.mock.timers.enable({ apis: ["setTimeout"] });
+const timed = new WeakSet();
+
+/** `kept` is what storage holds. Given another page's `saved`, this is a second tab beside it. */
+export function fakeEnvironment(context, kept: Record<string, string> | Map<string, string> = {}) {
+  if (!timed.has(context)) context.mock.timers.enable({ apis: ["setTimeout"] });
+  timed.add(context);
   let now = 0;
   let shown = null;
-  const saved = new Map(Object.entries({ taught: "yes", ...kept }));
+  const saved = kept instanceof Map ? kept : new Map(Object.entries({ taught: "yes", ...kept }));
   const channels = [];
   const server = {
     channels,
@@ -28,8 +32,10 @@ export function fakeEnvironment(context, kept: Record<string, string> = {}) {
     now: () => now,
     hidden: signal(false),
     storage: {
+      survivesReload: true,
       get: (key) => saved.get(key) ?? null,
       set: (key, value) => saved.set(key, value),
+      remove: (key) => saved.delete(key),
       clear: () => saved.clear(),
     },
     addressBar: {
@@ -57,14 +63,14 @@ export function fakeEnvironment(context, kept: Record<string, string> = {}) {
 
 const NO_MODES: ModeHooks = { intercept: () => false, hasSecretDeal: () => false };
 
-/** A session that the server has welcomed. */
-export function onlineSession(context, modes = NO_MODES, kept = {}) {
+/** A session that the server has welcomed, and what it sent in `opening` the connection. */
+export function onlineSession(context, modes = NO_MODES, kept = {}, invitation = null) {
   const fakes = fakeEnvironment(context, kept);
+  fakes.environment.addressBar.show(invitation);
   const session = new Session(fakes.environment, modes);
   session.start();
   fakes.server.welcome();
-  fakes.server.take();
-  return { ...fakes, session };
+  return { ...fakes, session, opening: fakes.server.take() };
 }
 
 export function seat(player: string, change = {}) {

@@ -14,7 +14,9 @@ function sitDown(t, { variant = "rainbow", seed = "1", undo = true } = {}) {
   const deal = openDeal(variant, seed);
   const wire = [];
   const stored = [];
-  const play = new Play({ race, variant, undo, send: (request) => wire.push(request) });
+  const draft = { read: () => ({ moves: [], stop: false }), write() {} };
+  const send = (request) => wire.push(request);
+  const play = new Play({ race, variant, undo, draft, send, lost() {} });
   const seen = new Set();
 
   function board() {
@@ -163,6 +165,19 @@ test("a finish that is refused is not sent for ever", (t) => {
   assert.equal(wire[0].move, "finish");
   refuse("not_racing");
   assert.deepEqual([wire, play.score], [[], 51]);
+});
+
+test("a win is not shown until the server has stored it", (t) => {
+  const game = vectors("games").find(({ won }) => won);
+  const { play, stored, board, sendBoard, answerAll } = sitDown(t, game);
+  for (const move of movesOf(game).slice(0, -1)) {
+    stored.push(move);
+    board();
+  }
+  sendBoard();
+  assert.deepEqual([play.score, play.finishing], [51, true]);
+  answerAll();
+  assert.deepEqual([play.score, play.finishing], [52, false]);
 });
 
 test("every winning line ends in one finish, through lost frames, outages and reconnects", (t) => {

@@ -93,6 +93,8 @@ class Visitors:
             await self.contexts.pop().close()
 
     def _note(self, message):
-        # Chromium itself logs each try at a socket while a server is down; no page can stop it.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
+        # Chromium itself logs each try to reach a server that is down; no page can stop it.
+        probe = message.location["url"].endswith("/healthz")
+        retry = probe or message.text.startswith("WebSocket connection to")
+        if message.type == "error" and not retry:
             self.errors.append(message.text)

@@ -1,5 +1,6 @@
 """Plays the card table as a person does: by mouse, by finger or by keyboard."""
 
+import asyncio
 import time
 from weakref import WeakKeyDictionary
 
@@ -7,6 +8,8 @@ from playwright.async_api import expect
 
 FELT = ".play-table .felt"
 PATIENCE_MS = 20_000
+DOUBLE_TAP_SECONDS = 0.26
+"""A second tap on a pile sooner than this is ignored."""
 
 # Where a card belongs, which its style says at once, even while it is seen sliding there.
 POINT = """([pile, cards]) => {
@@ -35,6 +38,8 @@ PLAYED = """(moves) => {
 OUTLOOK = """() => {
   const felt = document.querySelector(".play-table .felt");
   if (!felt || felt.querySelectorAll('.card[data-pile^="f"]').length === 52) return "won";
+  // The table is shut while its finish is on the way to the server.
+  if (felt.querySelector('.pile-button[aria-disabled="true"]')) return false;
   return !felt.querySelector('.pile-button[aria-label*="still turning"]') && "playing";
 }"""
 
@@ -59,6 +64,7 @@ _UNTIL = """async (argument) => {
 }"""
 
 _fingers = WeakKeyDictionary()
+_last_tapped = WeakKeyDictionary()
 
 
 async def _until(page, function, argument=None):
@@ -158,7 +164,11 @@ async def _type(page, move):
 async def _point(page, move, how):
     source, target, cards = move_parts(move)
     start = await point_of(page, "s" if move == "d" else source, cards)
-    if move == "d" or (how == "tap" and target == "f"):
+    tap = how == "tap" and target == "f"
+    if tap and _last_tapped.get(page) == source:
+        await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    _last_tapped[page] = tap and source
+    if move == "d" or tap:
         await (page.mouse.click if how == "drag" else page.touchscreen.tap)(*start)
         return
     # Any foundation takes a card to its own.

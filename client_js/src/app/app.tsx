@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useContext, useEffect } from "preact/hooks";
 import { Home } from "../pages/home.tsx";
 import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
@@ -33,7 +34,7 @@ export function App() {
   }, [title]);
   return (
     <>
-      {screen}
+      <Fragment key={session.deletions}>{screen}</Fragment>
       {session.password.prompt && <PasswordSheet />}
       {session.lesson.open && <LessonSheet variant={variant} onClose={session.lesson.finish} />}
       <ReactionNews />

@@ -18,7 +18,11 @@ export interface Device {
 export interface ConnectionListener {
   statusChanged(status: Status): void;
   receive(message: ServerMessage): void;
+  /** The player that this page has been was deleted, here or elsewhere. */
+  playerGone?(): void;
 }
+
+const NOBODY = { player: "", name: "" };
 
 export const RETRY_MS = 1_000;
 const PING_MS = 10_000;
@@ -29,7 +33,7 @@ const WAKE_SILENCE_MS = 2_500;
 
 /** The wait before another try, spread out so that a restarted server is not rushed. */
 export function backoff(failures: number, random: number): number {
-  return Math.min(3_000, 400 * 2 ** failures) * (0.3 + 0.7 * random);
+  return Math.min(2_000, 400 * 2 ** failures) * (0.3 + 0.7 * random);
 }
 
 /** One guest's connection to the server. It says hello, keeps time, and comes back when it drops. */
@@ -39,8 +43,8 @@ export class Connection {
   /** A passing guest, who neither uses nor replaces the identity that this browser keeps. */
   @observable accessor incognito = false;
   @observable accessor token: string | null = null;
-  /** Who the server says this is. Until it has, `player` is empty. */
-  @observable accessor me = { player: "", name: "" };
+  /** Who the server says this is, and empty until it has. The name is kept nowhere else. */
+  @observable accessor me = NOBODY;
   private channel: Channel | null = null;
   private failures = 0;
   private helloAt = 0;
@@ -52,7 +56,8 @@ export class Connection {
     private readonly listener: ConnectionListener,
   ) {
     this.clock = new StoreClock(device.now);
-    this.me = { player: "", name: device.storage.get("name") ?? "" };
+    // Earlier releases kept a copy of the name.
+    device.storage.remove("name");
   }
 
   /** Starts afresh on a new channel, which is in no room. */
@@ -94,7 +99,7 @@ export class Connection {
   private connect(): void {
     clearTimeout(this.nextStep);
     this.channel = this.device.transport({
-      opened: () => this.hello(this.device.storage.get("name")),
+      opened: () => this.hello(),
       receive: (message) => this.read(message),
       closed: (replaced) => (replaced ? this.drop("replaced") : this.reconnect()),
     });
@@ -114,12 +119,12 @@ export class Connection {
     this.setStatus(status);
   }
 
-  private hello(name: string | null): void {
+  private hello(): void {
     this.token ??= this.incognito ? null : this.device.storage.get("token");
     const { token } = this;
     this.helloAt = this.clock.local();
-    // A name sent with a token would undo a change made on another device.
-    this.write({ type: "hello", ...(token ? { token } : name && { name }) });
+    // A name here would undo a change made on another device, or bring back a deleted one.
+    this.write({ type: "hello", ...(token && { token }) });
   }
 
   private ping(): void {
@@ -136,7 +141,9 @@ export class Connection {
       this.device.storage.clear();
       this.token = null;
       this.reopen();
+      this.forgetPlayer();
     } else if (message.type === "welcome") {
+      if (this.me.player && this.token && message.token !== this.token) this.forgetPlayer();
       // Another tab may have changed who this browser is, and this one must not change it back.
       const kept = this.incognito ? null : this.device.storage.get("token");
       const outdated = kept !== null && kept !== this.token;
@@ -146,23 +153,24 @@ export class Connection {
       }
       this.token = message.token;
       this.me = { player: message.player, name: message.name };
-      if (!this.incognito && !outdated) {
-        this.device.storage.set("token", message.token);
-        this.device.storage.set("name", message.name);
-      }
+      if (!this.incognito && !outdated) this.device.storage.set("token", message.token);
       this.listener.receive(message);
       if (this.status === "online") return;
       this.clock.learn(this.helloAt, message.now);
       this.ping();
       this.setStatus("online");
     } else if (message.type === "error" && this.status !== "online") {
-      // Only hello is in flight. A kept name that the server refuses must not lock its owner out.
-      const name = message.code === "bad_message" ? null : this.device.storage.get("name");
+      // Only hello is in flight.
       this.setStatus("offline");
-      this.later(() => this.hello(name), RETRY_MS);
+      this.later(() => this.hello(), RETRY_MS);
     } else {
       this.listener.receive(message);
     }
+  }
+
+  private forgetPlayer(): void {
+    this.me = NOBODY;
+    this.listener.playerGone?.();
   }
 
   private write(message: ClientMessage): void {

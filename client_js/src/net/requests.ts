@@ -1,8 +1,14 @@
+import { observable } from "../platform/observable.ts";
 import type { ClientMessage } from "../protocol/index.ts";
 import { RETRY_MS } from "./connection.ts";
 
+/** These may be lost with a socket, and nothing on the page would lead the person to ask again. */
+const UNTIL_ANSWERED = ["rename", "forget"];
+
 /** The latest request of each type, kept until it is clear that it need not be sent again. */
 export class Requests {
+  /** The types of request that go again on each new connection, until they are answered. */
+  @observable accessor awaited: readonly string[] = [];
   private readonly latest = new Map<string, ClientMessage>();
   private readonly unsent = new Set<string>();
 
@@ -17,6 +23,7 @@ export class Requests {
         : request;
     this.latest.set(request.type, merged);
     this.unsent.add(request.type);
+    if (UNTIL_ANSWERED.includes(request.type)) this.awaited = [...this.awaited, request.type];
     this.attempt(request.type);
   }
 
@@ -25,6 +32,15 @@ export class Requests {
     if (!this.latest.has(type)) return;
     this.unsent.add(type);
     setTimeout(() => this.attempt(type), RETRY_MS);
+  }
+
+  /** An answer that comes while the latest request is still unsent is not its answer. */
+  answered(type: string): void {
+    if (this.awaited.includes(type) && !this.unsent.has(type)) this.forget(type);
+  }
+
+  disconnected(): void {
+    for (const type of this.awaited) this.unsent.add(type);
   }
 
   flush(): void {
@@ -36,6 +52,7 @@ export class Requests {
     for (const type of types) {
       this.latest.delete(type);
       this.unsent.delete(type);
+      if (this.awaited.includes(type)) this.awaited = this.awaited.filter((it) => it !== type);
     }
   }
 

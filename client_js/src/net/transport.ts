@@ -20,16 +20,48 @@ export type Transport = (listener: TransportListener) => Channel;
 
 const SEAT_TAKEN = 4001;
 
-export function webSocketTransport(url: string): Transport {
+/**
+ * Firefox holds back each new WebSocket for longer, up to a minute, after every one that fails. So
+ * once one has been lost, the next is opened only when `probeUrl` shows that the server is there.
+ */
+export function webSocketTransport(url: string, probeUrl: string): Transport {
+  let doubtful = false;
   return (listener) => {
-    const socket = new WebSocket(url, "rainbow.v1");
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => listener.opened();
-    socket.onmessage = (event) => listener.receive(decode(event.data) as ServerMessage);
-    socket.onclose = (event) => listener.closed(event.code === SEAT_TAKEN);
+    const closing = new AbortController();
+    const { signal } = closing;
+    let socket: WebSocket | undefined;
+
+    function open(): void {
+      doubtful = true;
+      socket = new WebSocket(url, "rainbow.v1");
+      socket.binaryType = "arraybuffer";
+      socket.onopen = () => {
+        doubtful = false;
+        listener.opened();
+      };
+      socket.onmessage = (event) => listener.receive(decode(event.data) as ServerMessage);
+      socket.onclose = (event) => {
+        doubtful = true;
+        listener.closed(event.code === SEAT_TAKEN);
+      };
+    }
+
+    async function probe(): Promise<void> {
+      const request = { method: "HEAD", cache: "no-store", redirect: "manual", signal } as const;
+      const answer = await fetch(probeUrl, request).catch(() => null);
+      if (signal.aborted) return;
+      // A proxy answers 5xx for a server that is down. One that hides this path says nothing of it.
+      if (answer && answer.status < 500) open();
+      else listener.closed(false);
+    }
+
+    if (doubtful) probe();
+    else open();
     return {
-      send: (message) => socket.readyState === WebSocket.OPEN && socket.send(encode(message)),
+      send: (message) => socket?.readyState === WebSocket.OPEN && socket.send(encode(message)),
       close() {
+        closing.abort();
+        if (!socket) return;
         socket.onopen = socket.onmessage = socket.onclose = null;
         socket.close();
       },

@@ -36,6 +36,10 @@ export class StorageWithCookie implements Saved {
     private readonly askServer: AskServer,
   ) {}
 
+  get survivesReload(): boolean {
+    return this.storage.survivesReload;
+  }
+
   get(key: string): string | null {
     return this.storage.get(key);
   }
@@ -49,6 +53,10 @@ export class StorageWithCookie implements Saved {
       });
     }
     this.storage.set(key, value);
+  }
+
+  remove(key: string): void {
+    this.storage.remove(key);
   }
 
   clear(): void {

@@ -1,37 +1,70 @@
+import { observable } from "./observable.ts";
+
 export interface Saved {
+  /** False once the browser has refused a value, which then lasts only as long as the page. */
+  readonly survivesReload: boolean;
   get(key: string): string | null;
   set(key: string, value: string): void;
+  remove(key: string): void;
   clear(): void;
 }
 
-// A browser may refuse localStorage (blocked cookies, a full disk). Values then last as long as the page.
-const unsaved = new Map<string, string>();
 const PREFIX = "rainbow.";
 
-export const browserStorage: Saved = {
-  get(key) {
-    try {
-      return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
-    } catch {
-      return null;
-    }
-  },
-  set(key, value) {
-    try {
-      localStorage.setItem(PREFIX + key, value);
-      unsaved.delete(key);
-    } catch {
-      unsaved.set(key, value);
-    }
-  },
-  clear() {
-    unsaved.clear();
-    try {
-      for (const key of Object.keys(localStorage)) {
-        if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+/** Where storage is blocked, even naming it throws. */
+function attempt<Result>(step: () => Result): Result | null {
+  try {
+    return step();
+  } catch {
+    return null;
+  }
+}
+
+/** Keeps each value in the first place that takes it: the browser, this tab, or this page. */
+export class BrowserStorage implements Saved {
+  @observable accessor survivesReload = true;
+  private readonly inPage = new Map<string, string>();
+
+  constructor(
+    private readonly local: () => Storage,
+    private readonly tab: () => Storage,
+  ) {}
+
+  get(key: string): string | null {
+    const read = (area: () => Storage) => attempt(() => area().getItem(PREFIX + key));
+    return this.inPage.get(key) ?? read(this.tab) ?? read(this.local);
+  }
+
+  set(key: string, value: string): void {
+    const takes = (area: () => Storage) =>
+      attempt(() => area().setItem(PREFIX + key, value)) !== null;
+    this.removeFallbacks(key);
+    if (takes(this.local) || takes(this.tab)) return;
+    this.inPage.set(key, value);
+    this.survivesReload = false;
+  }
+
+  remove(key: string): void {
+    this.removeFallbacks(key);
+    attempt(() => this.local().removeItem(PREFIX + key));
+  }
+
+  clear(): void {
+    this.inPage.clear();
+    for (const area of [this.local, this.tab]) {
+      for (const key of attempt(() => Object.keys(area())) ?? []) {
+        if (key.startsWith(PREFIX)) area().removeItem(key);
       }
-    } catch {
-      // Storage that is blocked holds nothing.
     }
-  },
-};
+  }
+
+  private removeFallbacks(key: string): void {
+    this.inPage.delete(key);
+    attempt(() => this.tab().removeItem(PREFIX + key));
+  }
+}
+
+export const browserStorage: Saved = new BrowserStorage(
+  () => localStorage,
+  () => sessionStorage,
+);

@@ -21,6 +21,11 @@ export class Outbox {
 
   constructor(private readonly send: (n: number, move: string) => void) {}
 
+  /** Whether the server is within reach, and is known to hold every move. */
+  get settled(): boolean {
+    return this.online && this.acked === this.moves.length;
+  }
+
   add(move: string): void {
     this.moves = [...this.moves, move];
     this.flush();

@@ -23,17 +23,27 @@ import {
   variantNamed,
 } from "../rules/index.ts";
 import { t } from "../text/index.ts";
+import { countBeyond, startsWith } from "./move-lists.ts";
 import { Outbox } from "./outbox.ts";
 
-export type PlayRequest = Extract<ClientMessage, { type: "move" | "hint" }>;
+export type PlayRequest = Extract<ClientMessage, { type: "move" | "hint" | "stop" }>;
 
 export type PlayMessage = Exclude<RaceMessage, { type: "progress" | "history" }>;
+
+/** Where what the server has not confirmed is kept, for a reloaded page or another tab to send. */
+export interface Draft {
+  read(): { moves: readonly string[]; stop: boolean };
+  write(change: { moves?: readonly string[]; stop?: boolean }): void;
+}
 
 export interface PlayOptions {
   race: string;
   variant: VariantName;
   undo: boolean;
+  draft: Draft;
   send: (request: PlayRequest) => void;
+  /** Told how many moves that the racer made will never count. */
+  lost: (moves: number) => void;
 }
 
 /** These say nothing against the move itself, so it is kept and sent again. */
@@ -53,8 +63,9 @@ export class Play {
   @observable accessor hint: { move: string | null } | null = null;
   /** Why the server took a move back. The next move clears it. */
   @observable accessor overruled: IllegalReason | null = null;
+  /** The racer has said that they are done. The server is told once it has all of their moves. */
+  @observable accessor stopping = false;
 
-  private readonly send: PlayOptions["send"];
   private readonly outbox: Outbox;
   @observable private accessor deadEnds: ReadonlySet<Game> = new Set();
   /** The game after each move, from the deal at index 0. */
@@ -62,18 +73,25 @@ export class Play {
   /** Our moves before the server last overruled them. Some may have been on their way to it. */
   private abandoned: readonly string[] = [];
   private hintWanted = false;
+  private stopSent = false;
   private closed = false;
 
-  constructor({ race, variant, undo, send }: PlayOptions) {
+  constructor(private readonly options: PlayOptions) {
+    const { race, variant, undo, send } = options;
     this.race = race;
     this.variant = variant;
     this.allowsUndo = undo;
-    this.send = send;
     this.outbox = new Outbox((n, move) => send({ type: "move", race, n, move }));
   }
 
+  /** The winning move is on its way. It is the one move that is not shown until it is stored. */
+  get finishing(): boolean {
+    const last = this.games.at(-1);
+    return Boolean(last && this.unacknowledged && scoreOf(last.position) === 52);
+  }
+
   get position(): Position | null {
-    return this.games.at(-1)?.position ?? null;
+    return this.games.at(this.finishing ? -2 : -1)?.position ?? null;
   }
 
   get board(): Board | null {
@@ -116,7 +134,7 @@ export class Play {
   /** Play a move and send it. Returns why not, or null if it was played. */
   move(move: string): IllegalReason | null {
     return batch(() => {
-      const refusal = this.predict(move);
+      const refusal = this.stopping ? t.rules.notOn : this.predict(move);
       if (refusal) return refusal;
       this.overruled = null;
       this.settle();
@@ -130,6 +148,12 @@ export class Play {
 
   restart(): void {
     this.move("restart");
+  }
+
+  stop(): void {
+    this.stopping = true;
+    this.options.draft.write({ stop: true });
+    this.settle();
   }
 
   askForHint(): void {
@@ -163,6 +187,7 @@ export class Play {
   /** Play goes on; its moves wait for the board that follows rejoining. */
   disconnected(): void {
     this.outbox.suspend();
+    this.stopSent = false;
   }
 
   close(): void {
@@ -179,6 +204,7 @@ export class Play {
     this.games = [...this.games, next];
     this.hint = null;
     this.hintWanted = false;
+    this.options.draft.write({ moves: [...this.moves, move] });
     this.outbox.add(move);
     return null;
   }
@@ -188,10 +214,17 @@ export class Play {
     if (this.deal && this.position && !this.overruled && canFinish(this.deal, this.position)) {
       this.predict("finish");
     }
+    const { draft, send } = this.options;
+    const drafted = draft.read().moves.length;
+    if (drafted && drafted <= this.outbox.acked) draft.write({ moves: [] });
+    if (this.stopping && !this.stopSent && this.outbox.settled) {
+      this.stopSent = true;
+      send({ type: "stop", race: this.race });
+    }
     // The server hints at the position it has stored, so the question waits for the acks.
     if (this.hintWanted && !this.unacknowledged) {
       this.hintWanted = false;
-      this.send({ type: "hint", race: this.race });
+      send({ type: "hint", race: this.race });
     }
   }
 
@@ -210,12 +243,14 @@ export class Play {
       this.outbox.backOff();
       return;
     }
+    if (code === "not_racing") this.options.lost(this.moves.length - n + 1);
     this.outbox.withdraw(n);
+    this.options.draft.write({ moves: this.moves });
     this.games = this.games.slice(0, n);
     this.overruled = reason;
   }
 
-  /** Take the server's moves as the truth, and keep our later ones if they carry on from them. */
+  /** Take the server's moves as the truth, and keep later ones if they carry on from them. */
   private adopt(known: KnownDeal, stored: string[]): void {
     const sent = dealOf(variantNamed(this.variant), known);
     const deal = {
@@ -223,10 +258,26 @@ export class Play {
       faces: sent.faces.map((face, i) => face ?? this.deal?.faces[i] ?? null),
     };
     this.deal = deal;
-    if (this.games.length && stored.every((move, index) => move === this.moves[index])) {
-      this.outbox.reset([...this.moves], stored.length);
-      return;
+    const { moves: own, unacknowledged } = this;
+    const { draft, lost } = this.options;
+    const { moves: drafted, stop } = draft.read();
+    this.stopping ||= stop;
+    // The draft has the latest moves made in this browser, whichever page made them.
+    const resumed = startsWith(drafted, stored) && !startsWith(own, drafted);
+    if (this.games.length && !resumed && startsWith(own, stored)) {
+      this.outbox.reset([...own], stored.length);
+    } else {
+      this.replay(deal, stored);
+      if (resumed) drafted.slice(stored.length).some((move) => this.predict(move));
     }
+    const ownLost = Math.min(unacknowledged, countBeyond(own, this.moves));
+    const missing = Math.max(ownLost, countBeyond(drafted, this.moves));
+    if (!missing) return;
+    draft.write({ moves: this.moves });
+    lost(missing);
+  }
+
+  private replay(deal: Deal, stored: string[]): void {
     let game = newGame(deal);
     this.abandoned = this.moves;
     const games = [game];

@@ -2,20 +2,30 @@ import type { Play } from "../play/play.ts";
 import { racerName, winnerOf } from "../session/index.ts";
 import { PlayTable } from "../table/index.ts";
 import { t } from "../text/index.ts";
-import { type RaceProps, useMode, useNotice, useSession } from "../ui/index.ts";
+import { type RaceProps, useMode, useNotice, useSession, useTicking } from "../ui/index.ts";
 import { RaceLayout } from "./layout.tsx";
 
 export function Racing({ race, play }: RaceProps & { play: Play }) {
-  const { races } = useSession();
+  const { races, connection } = useSession();
   const mode = useMode(race.room);
   const racing = race.seat?.status === "racing";
   const first = winnerOf(race.room);
   useNotice(racing && first && t.race.beatenBy(racerName(first)));
   const hints = mode.allowsHints?.(race.room);
+  const { ends_at, clock_ends_at } = race.room;
+  const deadline = (mode.ownsDeadline?.(race.room) ? clock_ends_at : ends_at) ?? Infinity;
+  const timeUp = useTicking(() => Number(connection.clock.now() >= deadline)) === 1;
   const stop = () => races.stop();
   return (
     <RaceLayout race={race} title={t.table.title}>
-      <PlayTable key={race.id} play={play} onStop={stop} hints={hints} locked={!racing} />
+      <PlayTable
+        key={race.id}
+        play={play}
+        onStop={stop}
+        hints={hints}
+        locked={!racing}
+        timeUp={racing && timeUp}
+      />
       {mode.Racing && <mode.Racing race={race} />}
     </RaceLayout>
   );

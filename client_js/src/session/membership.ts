@@ -3,6 +3,7 @@ import type { Requests } from "../net/requests.ts";
 import type { Invitation } from "../platform/invitation.ts";
 import { observable } from "../platform/observable.ts";
 import type { ClientMessage, Refusal, Role, Room, Seat } from "../protocol/index.ts";
+import type { Departures } from "./departures.ts";
 import type { Entry } from "./entry.ts";
 import type { HeldSeats } from "./held-seats.ts";
 import type { ServerPassword } from "./password.ts";
@@ -12,6 +13,7 @@ const LOBBY_REQUESTS = ["ready", "start", "configure", "rematch", "add_bot", "re
 interface Needs {
   connection: Connection;
   requests: Requests;
+  departures: Departures;
   heldSeats: HeldSeats;
   password: ServerPassword;
   overlay: boolean;
@@ -76,6 +78,7 @@ export class Membership {
       this.seatAtRisk = code;
     } else {
       this.invitation = invitation;
+      if (role === "racer" && !incognito) this.needs.departures.cancelLeave(code);
       this.enter(joinRequest(invitation), incognito);
     }
   }
@@ -85,11 +88,10 @@ export class Membership {
   }
 
   exit(sayLeave: boolean): void {
-    const { connection, requests, heldSeats } = this.needs;
+    const { connection, requests, departures } = this.needs;
     if (connection.status === "replaced") connection.reopen();
-    else if (sayLeave && this.busy && connection.send({ type: "leave" })) {
-      if (this.room && this.seat) heldSeats.note(this.room, undefined);
-    }
+    else if (sayLeave && this.busy) this.sayLeave();
+    if (this.room) departures.adopt(this.room.code);
     requests.forget("join", "stop", "caster", ...LOBBY_REQUESTS);
     this.dropEntry();
     this.needs.exited();
@@ -103,6 +105,7 @@ export class Membership {
 
   /** Whether a request makes sense now. Most need the page to be in its room. */
   allows({ type }: ClientMessage): boolean {
+    if (this.needs.departures.busy) return false;
     if (type === this.request?.type) return this.entry?.canSend?.() ?? true;
     return this.inside || type === "rename" || type === "forget";
   }
@@ -146,6 +149,18 @@ export class Membership {
     else if (entry && refusal.needs_password) this.needs.password.refused(entry, request);
     else this.needs.password.dismiss();
     return Boolean(invitation ?? refusal.needs_password);
+  }
+
+  private sayLeave(): void {
+    const { room, seat, needs } = this;
+    if (room && (seat || this.isHost) && !needs.connection.incognito) {
+      needs.heldSeats.note(room, undefined);
+      const racing = room.phase === "racing" && seat?.status === "racing";
+      needs.departures.leave(room, racing, this.inside);
+    } else if (!needs.departures.busy) {
+      // Any other place ends with its connection, so this need not arrive.
+      needs.connection.send({ type: "leave" });
+    }
   }
 
   private enter(request: ClientMessage, incognito: boolean): void {

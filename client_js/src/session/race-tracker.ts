@@ -1,14 +1,18 @@
 import type { Requests } from "../net/requests.ts";
 import { observable } from "../platform/observable.ts";
+import { countBeyond } from "../play/move-lists.ts";
+import type { PlayRequest } from "../play/play.ts";
 import type { RaceMessage, Room } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
 import { describeResult } from "./describe.ts";
 import type { Notices } from "./notices.ts";
 import { Race, type Viewer } from "./race.ts";
+import type { UnsentChange, UnsentStore } from "./unsent.ts";
 
 interface Needs extends Viewer {
   notices: Pick<Notices, "show">;
   requests: Pick<Requests, "send">;
+  unsent: UnsentStore;
   hasSecretDeal(room: Room): boolean;
 }
 
@@ -16,7 +20,6 @@ interface Needs extends Viewer {
 export class RaceTracker {
   /** The race in play, or the last one until this person moves on from its result. */
   @observable accessor current: Race | null = null;
-  private stopping: string | null = null;
   private dismissed: string | null = null;
 
   constructor(private readonly needs: Needs) {}
@@ -24,12 +27,21 @@ export class RaceTracker {
   follow(room: Room, racer: boolean): void {
     const { current: before, needs } = this;
     const unfinished = before && !before.over ? before : null;
+    const kept = needs.unsent.find(room.code, room.race);
+    const tell = (text: string, race: string | null) =>
+      needs.notices.show(text, (!needs.hasSecretDeal(room) && race) || undefined);
     if (unfinished && unfinished.id !== room.race && unfinished.id === room.last_race) {
-      const review = needs.hasSecretDeal(room) ? undefined : unfinished.id;
-      needs.notices.show(t.session.endedWhileAway, review);
+      tell(t.session.endedWhileAway, unfinished.id);
+    }
+    if (kept && kept.race !== room.race) {
+      needs.unsent.remove(kept);
+      if (kept.moves.length) tell(t.waiting.movesInDoubt, kept.race);
+    } else if (kept?.stop && !racer) {
+      needs.unsent.update(kept, { stop: false });
     }
     if (room.phase === "lobby" || !room.race) {
       if (unfinished) this.dismiss();
+      else before?.takeNames(room.seats);
       return;
     }
     if (this.current?.id !== room.race) {
@@ -43,21 +55,22 @@ export class RaceTracker {
         needs.notices.show(t.session.lastRace(headline), before.id);
       }
     }
-    this.current.takeRoom(room, racer);
+    this.current.takeRoom(room, racer && this.racerIn(room));
   }
 
   receive(message: RaceMessage): void {
     const race = this.current;
     if (!race || message.race !== race.id) return;
     race.receive(message);
-    // A stop lost with its socket goes again, after the moves that the board has just set off.
-    const unstopped = this.stopping === race.id && race.seat?.status === "racing";
-    if (unstopped && message.type === "board" && message.player === this.needs.me()) this.stop();
+    if (race.play || !("moves" in message)) return;
+    // This page came back too late to have a game, in which to send what an earlier one left.
+    const kept = this.needs.unsent.of(race.room);
+    this.needs.unsent.update(kept, { moves: [] });
+    this.lost(countBeyond(kept.moves, message.moves));
   }
 
   stop(): void {
-    this.stopping = this.current?.id ?? null;
-    if (this.stopping) this.needs.requests.send({ type: "stop", race: this.stopping });
+    this.current?.play?.stop();
   }
 
   /** Puts the race, or its result, away. */
@@ -69,6 +82,23 @@ export class RaceTracker {
 
   clear(): void {
     this.dismiss();
-    this.dismissed = this.stopping = null;
+    this.dismissed = null;
   }
+
+  private racerIn(room: Room) {
+    const { unsent, requests, send } = this.needs;
+    return {
+      draft: {
+        read: () => unsent.of(room),
+        write: (change: UnsentChange) => unsent.update(unsent.of(room), change),
+      },
+      send: (request: PlayRequest) =>
+        request.type === "stop" ? requests.send(request) : send(request),
+      lost: this.lost,
+    };
+  }
+
+  private readonly lost = (moves: number): void => {
+    if (moves) this.needs.notices.show(t.waiting.movesLost(moves));
+  };
 }

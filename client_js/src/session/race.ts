@@ -1,5 +1,5 @@
 import { observable } from "../platform/observable.ts";
-import { Play } from "../play/play.ts";
+import { Play, type PlayOptions } from "../play/play.ts";
 import type {
   Board,
   ClientMessage,
@@ -65,12 +65,22 @@ export class Race {
     return Math.max(0, Math.ceil(((starts_at ?? 0) + delay - this.viewer.now()) / 1000));
   }
 
-  takeRoom(room: Room, racer: boolean): void {
+  /** `racer` is what a game of this person's needs, if they are racing. */
+  takeRoom(room: Room, racer: false | Pick<PlayOptions, "draft" | "send" | "lost">): void {
     this.show(room);
     if (racer && !this.play && room.phase === "racing") {
       const { variant, undo } = room.settings;
-      this.play = new Play({ race: this.id, variant, undo, send: this.viewer.send });
+      this.play = new Play({ race: this.id, variant, undo, ...racer });
     }
+  }
+
+  /** A result stays as it was when its room moves on, but for what its racers are called. */
+  takeNames(present: readonly Seat[]): void {
+    const seats = this.room.seats.map((seat) => ({
+      ...seat,
+      name: present.find(({ player }) => player === seat.player)?.name ?? seat.name,
+    }));
+    this.room = { ...this.room, seats };
   }
 
   receive(message: RaceMessage): void {

@@ -3,8 +3,10 @@ import { Connection, type Device, type Status } from "../net/connection.ts";
 import { Pacer } from "../net/pacer.ts";
 import { Requests } from "../net/requests.ts";
 import type { AddressBar } from "../platform/invitation.ts";
+import { observable } from "../platform/observable.ts";
 import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
+import { Departures } from "./departures.ts";
 import { HeldSeats } from "./held-seats.ts";
 import { KnownSeeds } from "./known-seeds.ts";
 import { Lesson } from "./lesson.ts";
@@ -14,6 +16,7 @@ import { ServerPassword } from "./password.ts";
 import { RaceTracker } from "./race-tracker.ts";
 import { Reactions } from "./reactions.ts";
 import { RoomAddress } from "./room-address.ts";
+import { UnsentStore } from "./unsent.ts";
 
 /** What a session needs of the page around it. */
 export interface Environment extends Device {
@@ -41,9 +44,13 @@ export class Session {
   readonly password: ServerPassword;
   readonly reactions: Reactions;
   readonly races: RaceTracker;
+  readonly departures: Departures;
   readonly membership: Membership;
   readonly address: RoomAddress;
+  /** How many of this page's players have been deleted. What was fetched before may name them. */
+  @observable accessor deletions = 0;
   private readonly pacer: Pacer;
+  private lastPlayer = "";
 
   constructor(
     readonly environment: Environment,
@@ -55,6 +62,7 @@ export class Session {
     const connection = new Connection(environment, {
       statusChanged: (status) => this.statusChanged(status),
       receive: (message) => this.pacer.add(message, this.canWait(message)),
+      playerGone: () => this.playerGone(),
     });
     this.connection = connection;
     this.heldSeats = new HeldSeats(storage);
@@ -62,17 +70,33 @@ export class Session {
     this.knownSeeds = new KnownSeeds(storage);
     this.password = new ServerPassword(storage);
     this.reactions = new Reactions(storage);
+    const viewer = { me: () => connection.me.player, now: () => connection.clock.now() };
+    const unsent = new UnsentStore(storage, viewer.me, viewer.now);
+    this.departures = new Departures({
+      connection,
+      unsent,
+      notices,
+      ownRoom: () => {
+        const { invitation } = this.membership;
+        return invitation?.role === "racer" ? invitation.code : undefined;
+      },
+      free: () => {
+        this.membership.askAgain();
+        requests.flush();
+      },
+    });
     this.races = new RaceTracker({
+      ...viewer,
+      unsent,
       notices,
       requests,
       hasSecretDeal: modes.hasSecretDeal,
-      me: () => connection.me.player,
-      now: () => connection.clock.now(),
       send: (message) => this.membership.inside && connection.send(message),
     });
     this.membership = new Membership({
       connection,
       requests,
+      departures: this.departures,
       heldSeats: this.heldSeats,
       password: this.password,
       overlay: addressBar.overlay,
@@ -102,12 +126,26 @@ export class Session {
   private statusChanged(status: Status): void {
     this.pacer.flush();
     this.membership.inside = false;
-    if (status === "online") {
-      this.membership.askAgain();
-      this.requests.flush();
-    } else {
+    if (status !== "online") {
       this.races.current?.play?.disconnected();
+      this.requests.disconnected();
     }
+    this.departures.statusChanged();
+  }
+
+  /** The room as this page last saw it has the deleted name, so it is asked for afresh. */
+  private playerGone(): void {
+    const { room, invitation } = this.membership;
+    this.deletions++;
+    if (room && invitation) this.membership.join(invitation, true);
+  }
+
+  /** A `welcome` answers `hello` or `rename`, or tells of a rename made on another device. */
+  private takeWelcome(player: string): void {
+    // What was asked for one player must not be done to the next.
+    if (this.lastPlayer && this.lastPlayer !== player) this.requests.forget("rename", "forget");
+    this.lastPlayer = player;
+    this.requests.answered("rename");
   }
 
   private canWait(message: ServerMessage): boolean {
@@ -122,7 +160,8 @@ export class Session {
   private route(message: ServerMessage): void {
     const { membership } = this;
     this.notices.storeAway = message.type === "error" && message.code === "unavailable";
-    if (this.modes.intercept(message, this)) return;
+    if (message.type === "welcome") this.takeWelcome(message.player);
+    if (this.departures.receive(message) || this.modes.intercept(message, this)) return;
     if (message.type === "error") this.takeRefusal(message);
     if (message.type === "room") {
       if (!membership.takeRoom(message)) return;
@@ -148,9 +187,14 @@ export class Session {
     // The table deals with its own moves, and a reaction that misses its moment is best dropped.
     if (!about || about === "move" || about === "react") return;
     const rejoinLater = code === "too_fast" && about === "join" && this.membership.room;
-    if (code === "unavailable" || rejoinLater) this.requests.sendAgainSoon(about);
-    else if (about === "stop" && code === "not_racing") return;
-    else if (!this.membership.takeRefusal(refusal)) this.notices.show(refusal.message);
+    if (code === "unavailable" || rejoinLater || (code === "too_fast" && about === "stop")) {
+      this.requests.sendAgainSoon(about);
+      return;
+    }
+    this.requests.answered(about);
+    // What these asked for is so already, as after a double tap.
+    if ((about === "stop" && code === "not_racing") || refusal.reason === "no_such_seat") return;
+    if (!this.membership.takeRefusal(refusal)) this.notices.show(refusal.message);
   }
 
   /** Someone who has switched apps to send the link must not have the race start without them. */

@@ -115,7 +115,7 @@ export class TableController implements TableActions {
 
   /** A move is read out once the cards it turned have arrived, so that they can be named. */
   private readOut(scene: Scene): void {
-    if (!this.unspoken || this.play.awaitsFaces) return;
+    if (!this.unspoken || this.play.awaitsFaces || this.play.finishing) return;
     const { overruled, moves } = this.play;
     this.say(
       overruled ? describeBoard(scene) : describeMove(this.unspoken, moves.at(-1) ?? "", scene),

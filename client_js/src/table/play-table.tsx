@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Play } from "../play/play.ts";
 import { t } from "../text/index.ts";
-import { useTimeout } from "../ui/index.ts";
+import { useDelayed, useTimeout } from "../ui/index.ts";
 import { TableController } from "./controller.ts";
 import { Control } from "./controls.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
@@ -18,11 +18,20 @@ export interface PlayTableProps {
   hints?: boolean;
   /** Show the board, but take no moves. */
   locked?: boolean;
+  /** The clock has run out, though the server may not have said so yet. */
+  timeUp?: boolean;
 }
 
 const PASSING_NOTE_MS = 5000;
+/** A wait for the server that is shorter than this needs no word. */
+const SHORT_WAIT_MS = 400;
 
-export function PlayTable({ play, onStop, hints = false, locked = false }: PlayTableProps) {
+export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: PlayTableProps) {
+  const waiting = waitingFor(play, timeUp);
+  const locked = Boolean(props.locked || waiting);
+  const wait: Note | null = useDelayed(Boolean(waiting), SHORT_WAIT_MS)
+    ? { kind: "news", words: waiting }
+    : null;
   const felt = useRef<HTMLDivElement>(null);
   const speech = useRef<HTMLParagraphElement>(null);
   const controller = useRef<TableController | null>(null);
@@ -56,7 +65,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
   useTimeout(() => setPassing(null), passing && !passing.answers && PASSING_NOTE_MS, [passing]);
 
   const idle = locked || !play.deal || play.score === 52;
-  const note = idle ? null : (passing ?? noteOnPlay(play) ?? lesson.note);
+  const note = idle ? wait : (passing ?? noteOnPlay(play) ?? lesson.note);
   useLayoutEffect(() => {
     controller.current?.hand.light("shown", note === lesson.note ? lesson.piles : []);
   });
@@ -94,7 +103,7 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
   return (
     <section class="play-table" aria-label={t.table.title}>
       <div class="table-frame">
-        <div ref={felt} class="felt" />
+        <div ref={felt} class="felt" data-reads-taps />
         <NoteLine note={note} game={t.games[play.variant]} />
         <div class="table-controls">
           {play.allowsUndo && <Control name="undo" onPress={() => play.undo()} {...back} />}
@@ -112,6 +121,13 @@ export function PlayTable({ play, onStop, hints = false, locked = false }: PlayT
       )}
     </section>
   );
+}
+
+/** Why the table takes no moves until the server has answered, if that is so. */
+function waitingFor({ finishing, stopping }: Play, timeUp = false): string {
+  if (timeUp) return t.waiting.timeUp;
+  if (finishing) return t.waiting.toFinish;
+  return stopping ? t.waiting.toStop : "";
 }
 
 function noteOnPlay({ deal, position, overruled, hint, stuck, allowsUndo }: Play): Note | null {

@@ -10,17 +10,23 @@ interface Press {
   start: Point;
   time: number;
   grip: Grip;
+  /** It is the second half of a double tap: it may drag, but as a tap it does nothing. */
+  second: boolean;
 }
 
 /** In pixels: less is a tap. */
 const DRAG_FROM = 6;
 /** A hurried tap smears; within this time and a third of a card's width, it is still a tap. */
 const HURRIED_MS = 250;
+/** Nobody sees a newly uncovered card and chooses to play it as soon as this. */
+const DOUBLE_TAP_MS = 250;
 
 export function followPointer(hand: Hand, signal: AbortSignal): void {
   const { felt } = hand;
   const { element } = felt;
   let press: Press | null = null;
+  /** The latest tap, if it was on a card and nothing has been pressed since. */
+  let played: { pile: PileName; time: number } | null = null;
 
   const on = <Name extends keyof HTMLElementEventMap>(
     name: Name,
@@ -45,15 +51,18 @@ export function followPointer(hand: Hand, signal: AbortSignal): void {
     if (event.button !== 0 || hand.locked) return;
     const start = pointOf(event);
     const pile = pileAt(hand, start);
+    const second = played?.pile === pile && event.timeStamp - (played?.time ?? 0) < DOUBLE_TAP_MS;
+    played = null;
     // Drawing on the way down, and for any finger, lets two thumbs drum through the stock.
     if (pile === "s") return hand.actions.draw();
     if (press?.grip === hand.grip) return;
     if (pile && hand.grip && hand.grip.from !== pile && pile !== "w" && pile !== "r") {
+      played = { pile, time: event.timeStamp };
       return hand.putOn(pile);
     }
     const grip = pile && gripAt(hand, pile, start);
     if (!grip) return hand.release();
-    press = { pointer: event.pointerId, start, time: event.timeStamp, grip };
+    press = { pointer: event.pointerId, start, time: event.timeStamp, grip, second };
     element.setPointerCapture(event.pointerId);
     hand.pickUp(grip, isClosedUp(felt.layout, isTableau(pile) ? hand.count(pile) : 0));
   });
@@ -86,7 +95,11 @@ export function followPointer(hand: Hand, signal: AbortSignal): void {
     const smeared =
       event.timeStamp - held.time < HURRIED_MS &&
       Math.hypot(offset.x, offset.y) < felt.layout.card.width / 3;
-    if (!hand.dragging || smeared) return hand.sendOff();
+    if (!hand.dragging || smeared) {
+      if (held.second) return hand.release();
+      played = { pile: held.grip.from, time: event.timeStamp };
+      return hand.sendOff();
+    }
     const inWindow = contains({ x: 0, y: 0, width: innerWidth, height: innerHeight }, event);
     const pile = inWindow && landing(hand, held.grip, offset);
     if (pile) hand.putOn(pile);

@@ -5,7 +5,20 @@ import { race, result } from "./race.ts";
 import { review } from "./review.ts";
 import { rules } from "./rules.ts";
 import { speech, table } from "./table.ts";
+import { waiting } from "./waiting.ts";
 
 export * from "./format.ts";
 
-export const t = { ...common, session, pages, profile, race, result, review, rules, speech, table };
+export const t = {
+  ...common,
+  session,
+  pages,
+  profile,
+  race,
+  result,
+  review,
+  rules,
+  speech,
+  table,
+  waiting,
+};

@@ -15,7 +15,10 @@ export const quickMatch: Mode = {
   leaveWarning: say.leaveWarning,
   ownsDeadline: awaitsFirstMoves,
   intercept: takeSearchMessage,
-  entryScreen: (it) => (it instanceof Search ? [say.title, <SearchPage search={it} />] : undefined),
+  entryScreen: (it) =>
+    it instanceof Search
+      ? [it.offline ? say.offline : say.title, <SearchPage search={it} />]
+      : undefined,
   slots: {
     homeMain({ primary }) {
       const session = useSession();

@@ -11,15 +11,18 @@ export function SearchPage({ search }: { search: Search }) {
   const waited = useTicking(() => Math.floor((environment.now() - search.began) / 1000));
   const toWait = useSecondsTo(search.barredUntil ?? 0, environment);
   const barred = search.barredUntil !== null;
-  const offered = barred || waited >= BOT_AFTER_SECONDS;
+  const { offline } = search;
+  const offered = !offline && (barred || waited >= BOT_AFTER_SECONDS);
+  const title = barred ? say.shortWait : say.searching;
   let news = search.opponentLeft ? say.leftBeforeStart : say.about;
   if (offered) news = barred ? say.whyWait : say.nobodyYet;
+  if (offline) news = say.whyOffline;
   const raceBot = () => membership.open(botRace());
   return (
-    <Page name={barred ? "door seeking" : "door seeking busy"}>
+    <Page name={barred || offline ? "door seeking" : "door seeking busy"}>
       <Logo />
-      <h1>{barred ? say.shortWait : say.searching}</h1>
-      <b class="seeking-time" role="timer">
+      <h1>{offline ? say.offline : title}</h1>
+      <b class="seeking-time" role="timer" data-offered={!offline}>
         {clockTime(barred ? toWait : waited)}
       </b>
       <p role="status">{news}</p>

@@ -7,7 +7,7 @@ export const MATCH = "match";
 /** How long to wait when the server says to, but not for how long. */
 const DEFAULT_WAIT_MS = 10_000;
 
-type Needs = Pick<Session, "environment" | "connection" | "lesson">;
+type Needs = Pick<Session, "environment" | "connection" | "lesson" | "notices">;
 
 /** Where this page stands in the queue. Its times are the device's: the store's may not be known. */
 export class Search implements Entry {
@@ -56,6 +56,12 @@ export class Search implements Entry {
       stopPaused();
       clearTimeout(this.wait);
     };
+  }
+
+  /** Nobody is being looked for, since the server or its store is out of reach. */
+  get offline(): boolean {
+    const { connection, notices } = this.needs;
+    return connection.status === "offline" || notices.storeAway;
   }
 
   canSend(): boolean {

@@ -2,6 +2,8 @@ export const say = {
   name: "Quick match",
   title: "Finding an opponent",
   searching: "Finding an opponent…",
+  offline: "Offline",
+  whyOffline: "The server can't be reached. The search starts by itself when it is back.",
   about: "A rated race on a medium deal.",
   leftBeforeStart: "Your opponent left before the start.",
   nobodyYet: "Nobody yet. We'll keep looking, or you can race a bot now, unrated.",
