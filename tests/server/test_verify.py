@@ -93,3 +93,13 @@ def test_any_damage_is_a_bad_record_or_no_harm(field, value, cut, noise):
         except BadRecord:
             continue
         assert race.runs[0].game.won
+
+
+def test_a_file_past_the_limit_is_refused_for_its_size(tmp_path, capsys):
+    file, limit = tmp_path / "record.json", 16 * 1024 * 1024
+    file.write_bytes(json.dumps(json.loads(RECORD)).encode().ljust(limit))
+    assert main(["verify", str(file)]) == 0
+    with file.open("ab") as longer:
+        longer.write(b" ")
+    assert main(["verify", str(file)]) == 1
+    assert "over 16 MiB" in capsys.readouterr().err

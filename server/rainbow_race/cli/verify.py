@@ -5,11 +5,9 @@ import sys
 import click
 
 from rainbow_race.errors import StartupError
-from rainbow_race.rooms.verify import BadRecord, read_record, verify
+from rainbow_race.rooms.verify import MAX_BYTES, BadRecord, read_record, verify
 
 from .flags import Command
-
-MAX_BYTES = 64 * 1024 * 1024
 
 
 @click.command("verify", Command)
@@ -17,11 +15,11 @@ MAX_BYTES = 64 * 1024 * 1024
 def command(file: str) -> int:
     """Replay a race record, and check its commitment, moves and places.
 
-    FILE is the record as JSON, or - for standard input.
+    FILE is the record as JSON, of 16 MiB at most, or - for standard input.
     """
     try:
         with click.open_file(file, "rb") as stream:
-            data = stream.read(MAX_BYTES)
+            data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
     try:

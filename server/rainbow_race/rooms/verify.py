@@ -14,6 +14,9 @@ from .room import STOP
 from .settings import StoredSettings, amend
 from .state import Race
 
+MAX_BYTES = 16 * 1024 * 1024
+"""Eight racers' 5,000 moves each fit, even when indented and in UTF-16."""
+
 
 class BadRecord(ValueError):
     """The text names the first fault."""
@@ -21,6 +24,8 @@ class BadRecord(ValueError):
 
 def read_record(data: bytes) -> Record:
     """Read JSON in UTF-8, 16 or 32, with or without a byte-order mark. Raises BadRecord."""
+    if len(data) > MAX_BYTES:
+        raise BadRecord(f"The file is over {MAX_BYTES >> 20} MiB, more than any race's record.")
     try:
         fields = json.loads(_unfenced(data), parse_float=_number)
     except json.JSONDecodeError as fault:
