@@ -222,3 +222,24 @@ def test_a_server_closed_to_phones_says_how_to_let_them_in(host, link, closed_to
     text = "\n".join(addresses.ready_message(host, 80))
     assert link in text
     assert ("--host 0.0.0.0" in text) == closed_to_phones
+
+
+@pytest.mark.parametrize(
+    ("kernel", "distribution", "behind_windows"),
+    [
+        ("5.15.167.4-microsoft-standard-WSL2", "", True),
+        ("6.6.0-custom", "Ubuntu", True),
+        ("4.4.0-19041-Microsoft", "Ubuntu", False),
+        ("6.1.0-18-amd64", "", False),
+    ],
+)
+def test_under_wsl2_phones_are_not_sent_to_the_virtual_machines_address(
+    monkeypatch, kernel, distribution, behind_windows
+):
+    on_networks(monkeypatch, eth0="172.20.1.5")
+    monkeypatch.setattr("platform.release", lambda: kernel)
+    monkeypatch.setenv("WSL_DISTRO_NAME", distribution)
+    text = "\n".join(addresses.ready_message("0.0.0.0", 80))
+    assert ("Phones on your network: open http://172.20.1.5" not in text) == behind_windows
+    assert ("networkingMode=mirrored" in text) == behind_windows
+    assert ("listenport=80 connectport=80 connectaddress=172.20.1.5" in text) == behind_windows

@@ -1,13 +1,16 @@
 """What to tell the operator about where the server can be reached."""
 
+import os
+import platform
 from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 
 import ifaddr
 
-# Bridges to containers and virtual machines, which no phone can reach.
+# Bridges to containers and virtual machines, and loopback, which no phone can reach.
 VIRTUAL_INTERFACES = (
+    "lo",
     "docker",
     "br-",
     "veth",
@@ -35,18 +38,34 @@ def ready_message(host: str, port: int) -> list[str]:
             "(or: make run RAINBOW_HOST=0.0.0.0)."
         )
     elif everywhere:
-        links = " or ".join(
-            page_url(found, port) for found in network_addresses(ifaddr.get_adapters())
-        )
-        if links:
-            lines.append(f"Phones on your network: open {links}")
-        else:
-            lines.append(
-                "This computer is on no network: join one, and phones can use its address."
-            )
-        if any(mark.exists() for mark in CONTAINER_FILES):
-            lines.append("This is a container: from outside, use its host's address and port.")
+        lines += _for_phones(network_addresses(ifaddr.get_adapters()), port)
     return lines
+
+
+def _for_phones(found: list[str], port: int) -> list[str]:
+    if not found:
+        return ["This computer is on no network: join one, and phones can use its address."]
+    links = " or ".join(page_url(address, port) for address in found)
+    usual = f"Phones on your network: open {links}"
+    if any(mark.exists() for mark in CONTAINER_FILES):
+        return [usual, "This is a container: from outside, use its host's address and port."]
+    if not _is_wsl2():
+        return [usual]
+    return [
+        "This is WSL2, which phones cannot reach unless Windows lets them. Do one of these:",
+        "- Put networkingMode=mirrored under [wsl2] in %UserProfile%\\.wslconfig, "
+        "and run `wsl --shutdown`.",
+        "- As an administrator, run `netsh interface portproxy add v4tov4 "
+        f"listenport={port} connectport={port} connectaddress={found[0]}`.",
+        f"Then allow port {port} in the firewall. Phones use the address that `ipconfig` shows.",
+    ]
+
+
+def _is_wsl2() -> bool:
+    """WSL1, whose kernel's name ends in "Microsoft", shares the network of Windows."""
+    kernel = platform.release()
+    in_wsl = "microsoft" in kernel or bool(os.environ.get("WSL_DISTRO_NAME"))
+    return in_wsl and not kernel.endswith("Microsoft")
 
 
 def network_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
