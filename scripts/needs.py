@@ -10,8 +10,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from rainbow_race.embedded.choice import STORE
 from rainbow_race.embedded.programs import MissingProgram, Program
-from rainbow_race.embedded.store import STORE
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Keeps child processes running: the workers, and the embedded store."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from logging import Logger
@@ -8,7 +9,9 @@ from typing import Protocol
 
 from .errors import StartupError
 
-FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 5.0
+STEADY_SECONDS = 10.0
+"""A child that ends sooner than this after its start waits twice as long for the next."""
 
 
 class Child(Protocol):
@@ -38,17 +41,21 @@ async def supervised(name: str, children: Sequence[Child], log: Logger) -> Async
 
 
 async def _keep_running(name: str, child: Child, log: Logger) -> None:
+    pause = FIRST_PAUSE
     while True:
+        started, cause = time.monotonic(), ""
         await child.wait()
-        pause, cause = FIRST_PAUSE, ""
+        if time.monotonic() - started >= STEADY_SECONDS:
+            pause = FIRST_PAUSE
         while True:
             await child.stop()
             await asyncio.sleep(pause)
+            pause = min(pause * 2, LONGEST_PAUSE)
             try:
                 await child.start()
                 break
             except StartupError as error:
                 if str(error) != cause:
                     log.error("%s cannot start; still trying.", name, extra={"cause": str(error)})
-                pause, cause = min(pause * 2, LONGEST_PAUSE), str(error)
+                cause = str(error)
         log.info("%s has started again.", name)

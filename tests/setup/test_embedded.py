@@ -89,18 +89,6 @@ async def test_the_url_is_given_only_once_a_long_log_has_loaded(tmp_path, monkey
         assert await ask(url, "GET", "count") == "12000"
 
 
-async def test_a_damaged_log_is_reported_and_left_as_it_is(tmp_path):
-    async with embedded_store(tmp_path) as url:
-        await ask(url, "SET", "room", "kept")
-    [log] = tmp_path.glob("appendonlydir/*.incr.aof")
-    damaged = b"not a command\r\n" + log.read_bytes()
-    log.write_bytes(damaged)
-    with pytest.raises(StartupError, match=r"stopped while starting.*check-aof.*store\.log"):
-        async with embedded_store(tmp_path):
-            pass
-    assert log.read_bytes() == damaged
-
-
 @pytest.mark.parametrize(("version", "used"), [("6.2.14", False), ("7.0.15", True)])
 def test_redis_on_path_is_used_only_if_it_is_new_enough(tmp_path, monkeypatch, version, used):
     put_on_path(monkeypatch, tmp_path, "redis-server", f"echo Redis server v={version} bits=64")

@@ -37,7 +37,7 @@ def command(
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         if isinstance(store, Path):
             # Any download happens here, where a signal can interrupt it, not inside the loop.
-            store_program()
+            store_program(store)
         uvloop.run(_serve(config, store, workers, log_level))
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from rainbow_race.errors import StartupError
+from rainbow_race.temporary import temporary_folder
 
 LOCK_TRIES = 20
 LOCK_PAUSE = 0.05
@@ -74,8 +75,8 @@ def socket_path(data_dir: Path) -> Iterator[Path]:
         return
     # TMPDIR may be long too.
     parent = None if len(os.fsencode(tempfile.gettempdir())) < 64 else "/tmp"
-    with tempfile.TemporaryDirectory(prefix="rainbow-race-", dir=parent) as folder:
-        yield Path(folder) / path.name
+    with temporary_folder(parent) as folder:
+        yield folder / path.name
 
 
 def _can_listen_at(path: Path) -> bool:

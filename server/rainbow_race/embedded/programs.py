@@ -11,6 +11,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,12 +30,14 @@ class Program:
     oldest: tuple[int, int] | None = None
     """The oldest version on PATH that will do."""
 
-    def on_path(self) -> Path | None:
+    def all_on_path(self) -> Iterator[Path]:
         for name in self.names:
             found = shutil.which(name)
             if found and (self.oldest is None or version_of(found) >= self.oldest):
-                return Path(found).absolute()
-        return None
+                yield Path(found).absolute()
+
+    def on_path(self) -> Path | None:
+        return next(self.all_on_path(), None)
 
     def find(self) -> Path:
         """The program on PATH, else the fetched one. Raises MissingProgram."""
