@@ -7,9 +7,11 @@ in that folder, so whichever worker is asked answers for all.
 import asyncio
 import os
 import time
+from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+
+from .metric_files import VARIABLE, MetricFiles
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5)
 LAG_PROBE_SECONDS = 0.1
@@ -17,6 +19,8 @@ LAG_PROBE_SECONDS = 0.1
 
 class Metrics:
     def __init__(self) -> None:
+        folder = os.environ.get(VARIABLE)
+        self._files = MetricFiles(Path(folder)) if folder else None
         self._registry = own = CollectorRegistry()
         self.connections = Gauge(
             "rainbow_connections", "Open WebSockets.", registry=own, multiprocess_mode="livesum"
@@ -62,6 +66,8 @@ class Metrics:
 
     def _flush(self) -> None:
         """Count the moves noted since the last call. In one go it costs a fraction as much."""
+        if self._files:
+            self._files.restore([self.connections, self._moves, self.store_errors])
         acks, self.acks = self.acks, []
         self._moves.inc(len(acks))
         for seconds in acks:
@@ -69,8 +75,4 @@ class Metrics:
 
     def text(self) -> bytes:
         self._flush()
-        if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-            return generate_latest(self._registry)
-        everyone = CollectorRegistry()
-        MultiProcessCollector(everyone)  # type: ignore[no-untyped-call]
-        return generate_latest(everyone)
+        return self._files.text() if self._files else generate_latest(self._registry)

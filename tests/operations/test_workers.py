@@ -1,8 +1,10 @@
 import resource
+import shutil
 import signal
 import socket
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 from tests.operations.chores import (
@@ -41,7 +43,8 @@ def frozen(worker):
     try:
         yield
     finally:
-        worker.resume()
+        with suppress(psutil.NoSuchProcess):
+            worker.resume()
 
 
 async def test_a_race_and_its_metrics_span_workers_and_outlast_one(two_workers, guest):
@@ -71,6 +74,31 @@ async def test_a_race_and_its_metrics_span_workers_and_outlast_one(two_workers, 
     await ada.play(WIN[7])
     await ben.play(WIN[5])
     await until_metrics(server, connections=2, moves_total=14)
+
+
+async def test_metrics_and_new_workers_go_on_once_a_cleaner_has_been(two_workers, guest, tmp_path):
+    server = await two_workers()
+    first, second = workers_of(server)
+    with frozen(second):
+        ada = await guest(server)
+    await start_race(ada, seed=SEED)
+    await ada.play(*WIN[:3])
+    await until_metrics(server, connections=1, moves_total=3)
+    [folder] = {file.parent for file in (tmp_path / "tmp").glob("*/*.db")}
+    next(folder.glob(f"gauge_livesum_{first.pid}*")).unlink()
+    await until_metrics(server, connections=1, moves_total=3)
+
+    with frozen(first), frozen(second):
+        shutil.rmtree(folder)
+    await ada.play(WIN[3])
+    await until_metrics(server, connections=1, moves_total=4, rooms=1)
+
+    with frozen(first), frozen(second):
+        shutil.rmtree(folder)
+        first.kill()
+        await until(lambda: len(logged(server, "Serving.")) == 3)
+    await until_metrics(server, connections=0)
+    assert folder.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])

@@ -12,11 +12,12 @@ from contextlib import suppress
 
 import uvloop
 
+from rainbow_race import metric_files
 from rainbow_race.errors import StartupError
 
 from .logs import start_logging
 from .process import StopSignal, serving_here, set_exit_deadline
-from .workers import METRICS_VARIABLE, READY, WorkerSettings
+from .workers import READY, WorkerSettings
 
 
 def main() -> int:
@@ -36,7 +37,7 @@ def main() -> int:
         return 1
     finally:
         if orphaned.is_set():
-            shutil.rmtree(os.environ[METRICS_VARIABLE], ignore_errors=True)
+            shutil.rmtree(os.environ[metric_files.VARIABLE], ignore_errors=True)
     return 0
 
 

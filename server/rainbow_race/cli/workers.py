@@ -9,24 +9,24 @@ import logging
 import os
 import pickle
 import sys
-import tempfile
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from prometheus_client.multiprocess import mark_process_dead
-
+from rainbow_race import metric_files
 from rainbow_race.config import Config
 from rainbow_race.errors import StartupError
 from rainbow_race.supervisor import supervised
+from rainbow_race.temporary import restore_folder, temporary_folder
 from rainbow_race.web.server import listen
 
 log = logging.getLogger(__name__)
 
-METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 READY = "ready"
 SECONDS_TO_STOP = 2.5
+NO_FOLDER = "Workers need a temporary folder for their metrics: set TMPDIR to one you can write to."
 
 
 class WorkerSettings(NamedTuple):
@@ -40,7 +40,12 @@ class WorkerSettings(NamedTuple):
 @asynccontextmanager
 async def serving_in_workers(config: Config, count: int, log_level: str) -> AsyncIterator[int]:
     """Yields the port once every worker is serving. Raises StartupError."""
-    with _metrics_folder() as metrics, listen(config) as listener:
+    with ExitStack() as stack:
+        try:
+            metrics = stack.enter_context(temporary_folder())
+        except OSError as error:
+            raise StartupError(NO_FOLDER) from error
+        listener = stack.enter_context(listen(config))
         settings = WorkerSettings(config, listener.fileno(), log_level)
         workers = [Worker(settings, metrics) for _ in range(count)]
         async with supervised("A worker", workers, log):
@@ -50,7 +55,7 @@ async def serving_in_workers(config: Config, count: int, log_level: str) -> Asyn
 
 
 class Worker:
-    def __init__(self, settings: WorkerSettings, metrics: str) -> None:
+    def __init__(self, settings: WorkerSettings, metrics: Path) -> None:
         self._settings = settings
         self._metrics = metrics
         self._child: Process | None = None
@@ -58,13 +63,17 @@ class Worker:
     async def start(self) -> None:
         """Returns once the worker is serving. Raises StartupError."""
         try:
+            restore_folder(self._metrics)
+        except OSError as error:
+            raise StartupError(NO_FOLDER) from error
+        try:
             # By exec: a forked child would hold open the pipes that tell others of our death.
             self._child = child = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", f"{__package__}.worker"),
                 stdin=PIPE,
                 stdout=PIPE,
                 pass_fds=[self._settings.listener],
-                env=os.environ | {METRICS_VARIABLE: self._metrics},
+                env=os.environ | {metric_files.VARIABLE: str(self._metrics)},
                 # Out of the terminal's reach: on Ctrl-C this process ends it, in good order.
                 start_new_session=True,
             )
@@ -100,14 +109,4 @@ class Worker:
         await self._child.wait()
         assert self._child.stdin
         self._child.stdin.close()
-        # Its gauges go, and its counters stay in the totals.
-        mark_process_dead(self._child.pid, self._metrics)  # type: ignore[no-untyped-call]
-
-
-def _metrics_folder() -> tempfile.TemporaryDirectory[str]:
-    try:
-        return tempfile.TemporaryDirectory(prefix="rainbow-race-", ignore_cleanup_errors=True)
-    except OSError as error:
-        raise StartupError(
-            "Workers need a temporary folder for their metrics: set TMPDIR to one you can write to."
-        ) from error
+        metric_files.forget_worker(self._metrics, self._child.pid)
