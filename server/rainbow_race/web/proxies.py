@@ -7,6 +7,8 @@ from websockets.datastructures import Headers
 
 from ..config import Config
 
+USUAL_PORTS = {"http": 80, "https": 443}
+
 
 def address_of(peer: str, headers: Headers, config: Config) -> str:
     """The nearest address that is not a trusted proxy's. For IPv6, its /64, as one home has."""
@@ -35,11 +37,10 @@ def origin_is_allowed(peer: str, headers: Headers, config: Config) -> bool:
     try:
         page = urlsplit(origins[0])
         asked = urlsplit("//" + (hosts or [""])[0].split(",")[0].strip())
-        page_port = page.port or (443 if page.scheme == "https" else 80)
-        # nginx's usual `Host $host` drops the port, which then cannot be compared.
-        return page.hostname is not None and (
-            page.hostname == asked.hostname and asked.port in (None, page_port)
-        )
+        usual = USUAL_PORTS.get(page.scheme)
+        # A host with no port stands for the usual one. Any other on that machine is another site.
+        same_port = (page.port or usual) == (asked.port or usual)
+        return bool(usual and page.hostname) and page.hostname == asked.hostname and same_port
     except ValueError:
         return False
 
