@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
@@ -23,8 +23,9 @@ HANDSHAKE = (
 REQUESTS = {
     "a page": b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n",
     "no HTTP": b"\x16\x03\x01 TLS, sent to a plain port\r\n",
-    "a long path": b"GET /" + b"x" * 9000,
-    "a long header": b"GET / HTTP/1.1\r\nCookie: " + b"x" * 9000,
+    "a long path": b"GET /" + b"x" * 33_000,
+    "a long header": b"GET / HTTP/1.1\r\nCookie: " + b"x" * 33_000,
+    "many headers": b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 1001,
     "a bad handshake": HANDSHAKE.replace(b"Version: 13", b"Version: 12"),
     "a bad key": HANDSHAKE.replace(b"AAAA==", b"!"),
     "a foreign origin": HANDSHAKE.replace(b"Host:", b"Origin: https://cards.test\r\nHost:"),
@@ -85,7 +86,7 @@ async def test_rooms_and_connections_are_freed_without_the_collector(server, sto
 async def test_a_connection_is_freed_however_it_ends(server, sent):
     with leaving_no_cycles():
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        with closing(writer):
+        with closing(writer), suppress(ConnectionResetError):
             writer.write(sent)
             await reader.read()
         await until(lambda: not server.connections)

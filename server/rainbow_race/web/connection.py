@@ -6,6 +6,7 @@ import time
 from functools import lru_cache
 from typing import Protocol, cast
 
+from websockets import http11
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -21,6 +22,11 @@ SUBPROTOCOL = Subprotocol("rainbow.v1")
 CLOSE_SECONDS = 2.0
 DOWNLOAD_SECONDS = 60.0
 MAX_REQUEST = 32 * 1024
+
+# The library's limits on a line and on the number of headers would refuse a request well within
+# ours, such as one with a sibling site's cookies. They can be set only for the whole process.
+http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, MAX_REQUEST)
+http11.MAX_NUM_HEADERS = max(http11.MAX_NUM_HEADERS, 1000)
 
 # At the debug level the library logs frames, and so tokens.
 _quiet = logging.getLogger("rainbow_race.wire")
