@@ -29,7 +29,8 @@ const now = steadyClock(
   () => performance.now(),
   () => Date.now(),
 );
-const session = new Session({ transport, storage, now, addressBar, hidden }, modes);
+const release = document.querySelector<HTMLMetaElement>("meta[name=release]")?.content ?? "";
+const session = new Session({ transport, storage, now, addressBar, hidden, release }, modes);
 for (const name of ["online", "offline"]) addEventListener(name, () => session.connection.wake());
 session.start();
 keepScreenOn(() => needsScreenOn(session));

@@ -57,7 +57,7 @@ test("a tab takes up the identity that another tab has switched to", (context) =
   const { connection, server, saved } = connect(context, { token: "old" });
   server.open();
   saved.set("token", "switched");
-  server.say({ type: "welcome", player: "x", name: "X", token: "fresh", now: 0 });
+  server.say({ type: "welcome", player: "x", name: "X", token: "fresh", now: 0, release: "" });
   assert.deepEqual([connection.token, saved.get("token")], ["switched", "switched"]);
 });
 

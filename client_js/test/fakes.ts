@@ -24,13 +24,15 @@ export function fakeEnvironment(context, kept: Record<string, string> | Map<stri
     drop: (replaced = false) => channels.at(-1).listener.closed(replaced),
     welcome(token = "secret") {
       server.open();
-      server.say({ type: "welcome", player: "me", name: "Ada", rating: null, token, now });
+      const me = { player: "me", name: "Ada", rating: null };
+      server.say({ type: "welcome", ...me, token, now, release: "one" });
       server.say({ type: "pong", sent: now, now });
     },
   };
   const environment = {
     now: () => now,
     hidden: signal(false),
+    release: "one",
     storage: {
       survivesReload: true,
       get: (key) => saved.get(key) ?? null,

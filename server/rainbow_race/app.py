@@ -37,8 +37,8 @@ from .tasks import Tasks
 
 
 class App:
-    def __init__(self, config: Config, clock: Clock | None = None) -> None:
-        """Raises ValueError for a Redis URL that cannot be read."""
+    def __init__(self, config: Config, clock: Clock | None = None, release: str = "") -> None:
+        """`release` names the page's build. Raises ValueError for an unreadable Redis URL."""
         self._limits = limits = config.limits
         self.metrics, self.tasks = metrics, tasks = Metrics(), Tasks()
         self.store = store = Store(
@@ -64,7 +64,7 @@ class App:
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
         self._handlers = handlers_of(
-            PlayerRequests(store, self.address_limits, [mode.forget for mode in modes]),
+            PlayerRequests(store, self.address_limits, [mode.forget for mode in modes], release),
             RoomRequests(store, self._moves, for_racers),
             HostRequests(store, self.address_limits),
             *modes,

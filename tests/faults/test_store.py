@@ -177,7 +177,11 @@ async def test_rooms_that_come_and_go_leave_only_players_and_records(store, serv
     await asyncio.gather(*map(visit, players))
 
     async def kinds_left():
-        return {key.split(":")[1] for key in await store.redis.keys()} - {"deals", "public"}
+        return {key.split(":")[1] for key in await store.redis.keys()} - {
+            "asset",
+            "deals",
+            "public",
+        }
 
     async def only_the_lasting():
         return await kinds_left() == {"servers", "player", "race", "races"}

@@ -15,7 +15,7 @@ from websockets.exceptions import InvalidStatus
 from scripts.needs import program
 from tests.browser.conftest import browser, visitor
 from tests.browser.steps import at_table, button, open_room, seats
-from tests.operations.chores import ROOT, SEED, WIN, metrics, rejoin, snippet
+from tests.operations.chores import ROOT, SEED, WIN, logged, metrics, rejoin, snippet
 from tests.support.servers import fetch, running_server, until_ready
 from tests.support.stores import free_port
 from tests.support.waiting import until
@@ -106,7 +106,9 @@ async def test_a_rolling_restart_behind_caddy_ends_no_race(launch, caddy, redis_
     race = racers[0].room["race"]
     for number, server in enumerate(servers):
         server.process.send_signal(signal.SIGTERM)
-        assert (await server.ended(), server.errors) == (0, "")
+        assert await server.ended() == 0
+        # The tests' store keeps no append-only file, which gets its one warning.
+        assert [line["logger"] for line in logged(server)] == ["rainbow_race.store.durability"]
         # The second server holds both racers by the time that it stops.
         await until(lambda n=number: sum(bool(r.socket.close_code) for r in racers) == n + 1)
         for seat, racer in enumerate(racers):

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../text/index.ts";
 import { ReviewLink, useDelayed, useSession, useTimeout } from "../ui/index.ts";
+import { UpdateBanner } from "./update-banner.tsx";
 
 const NOTICE_MS = 5_000;
 const LONG_NOTICE_MS = 15_000;
@@ -28,6 +29,7 @@ export function Banners() {
           {notice.review && <ReviewLink race={notice.review} label={t.session.seeReview} />}
         </p>
       )}
+      <UpdateBanner />
     </div>
   );
 }

@@ -45,6 +45,8 @@ export class Connection {
   @observable accessor token: string | null = null;
   /** Who the server says this is, and empty until it has. The name is kept nowhere else. */
   @observable accessor me = NOBODY;
+  /** The build of the page that the server gives out. Empty until it has said. */
+  @observable accessor release = "";
   private channel: Channel | null = null;
   private failures = 0;
   private helloAt = 0;
@@ -152,6 +154,7 @@ export class Connection {
         return;
       }
       this.token = message.token;
+      this.release = message.release;
       this.me = { player: message.player, name: message.name };
       if (!this.incognito && !outdated) this.device.storage.set("token", message.token);
       this.listener.receive(message);

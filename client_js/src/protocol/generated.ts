@@ -185,4 +185,5 @@ export type Welcome = {
   rating: number | null;
   token: string;
   now: number;
+  release: string;
 };

@@ -22,6 +22,8 @@ import { UnsentStore } from "./unsent.ts";
 export interface Environment extends Device {
   addressBar: AddressBar;
   hidden: ReadonlySignal<boolean>;
+  /** The build of this page, as the server that sent it named it. */
+  release: string;
 }
 
 /** What a session asks of the race modes, none of which it knows. */

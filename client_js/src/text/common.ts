@@ -33,6 +33,9 @@ export const common = {
 export const session = {
   reconnecting: "Reconnecting…",
   storeAway: "Waiting for the server…",
+  updated: "Rainbow Race has been updated.",
+  reload: "Reload",
+  notNow: "Not now",
   removed: "The host removed you from the room.",
   noLongerInRoom: "You are no longer in that room.",
   endedWhileAway: "The race ended while you were away.",

@@ -13,6 +13,7 @@ import uvloop
 
 from rainbow_race.config import Config
 from rainbow_race.embedded import embedded_store, store_program
+from rainbow_race.store.durability import warn_of_weak_settings
 
 from .addresses import ready_message
 from .flags import Command
@@ -52,6 +53,8 @@ async def _serve(config: Config, store: str | Path, workers: int, log_level: str
         port = await stack.enter_async_context(
             serving_here(config) if workers == 1 else serving_in_workers(config, workers, log_level)
         )
+        if isinstance(store, str):
+            await warn_of_weak_settings(store)
         kept = f"Rooms are kept in {store if isinstance(store, Path) else 'Redis'}. Ctrl-C stops."
         print(*ready_message(config.host, port), kept, sep="\n", flush=True)
         await stop.wait()

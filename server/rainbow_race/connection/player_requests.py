@@ -18,16 +18,17 @@ from .user import User
 
 class PlayerRequests:
     def __init__(
-        self, store: Store, limits: AddressLimits, modes: Sequence[moderation.Forget]
+        self, store: Store, limits: AddressLimits, modes: Sequence[moderation.Forget], release: str
     ) -> None:
         self._store, self._limits, self._modes = store, limits, modes
+        self._release = release
 
     @handler
     async def hello(self, user: User, request: Hello) -> None:
         if user.id:
             raise Refusal("not_allowed", "second_hello", "This connection has already said hello.")
         spend = partial(self._limits.spend, "new_players", user.address)
-        user.identity = await Identity.of(self._store, request, spend)
+        user.identity = await Identity.of(self._store, request, spend, self._release)
         user.id = user.identity.player.id
         user.send(user.identity.welcome())
 

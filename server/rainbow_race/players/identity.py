@@ -15,23 +15,25 @@ from .profile import read_profile
 
 
 class Identity:
-    def __init__(self, store: Store, account: Account, token: str, bot: bool) -> None:
+    def __init__(self, store: Store, account: Account, token: str, bot: bool, release: str) -> None:
         self.player = _player(account, bot)
-        self._store, self._token = store, token
+        self._store, self._token, self._release = store, token, release
 
     @classmethod
-    async def of(cls, store: Store, hello: Hello, before_new: Callable[[], None]) -> "Identity":
+    async def of(
+        cls, store: Store, hello: Hello, before_new: Callable[[], None], release: str
+    ) -> "Identity":
         """`before_new` may refuse the making of a new player."""
         name, token = names.read_name(hello.name or ""), (hello.token or "").strip()
         account = await players.sign_in(store, token, name) if token else None
         if account is None:
             before_new()
             account, token = await players.create(store, name or _made_up_name())
-        return cls(store, account, token, hello.bot)
+        return cls(store, account, token, hello.bot, release)
 
     def welcome(self) -> Welcome:
-        player = self.player
-        return Welcome(player.id, player.name, player.rating, self._token, self._store.now())
+        player, now = self.player, self._store.now()
+        return Welcome(player.id, player.name, player.rating, self._token, now, self._release)
 
     async def rename(self, typed: str) -> None:
         name = names.read_name(typed) or _made_up_name()

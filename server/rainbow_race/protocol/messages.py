@@ -25,6 +25,7 @@ class Welcome(Message, tag="welcome"):
     rating: int | None
     token: str
     now: int
+    release: str
 
 
 class SeatView(Struct, gc=False):

@@ -1,5 +1,6 @@
 """From a Redis URL to a client."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -41,6 +42,14 @@ def client_for(url: str) -> Redis:
     except (TypeError, RedisError) as fault:
         raise ValueError("A Redis URL has an option that cannot be used.") from fault
     return client
+
+
+async def close_client(client: Redis) -> None:
+    with suppress(RedisError, OSError):
+        await client.connection_pool.disconnect()
+        if sentinel := getattr(client.connection_pool, "sentinel_manager", None):
+            for each in sentinel.sentinels:
+                await each.aclose()
 
 
 def _through_sentinels(scheme: str, rest: str, options: dict[str, Any]) -> Redis:

@@ -6,6 +6,7 @@ several times as much per call, and reshape replies.
 
 import asyncio
 import logging
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -19,7 +20,7 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, Respon
 from ..clock import Clock
 from ..config import Timings
 from ..protocol.errors import Refusal
-from .address import client_for
+from .address import client_for, close_client
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 CALLS_AT_ONCE = 24
 STALE_SECONDS = 10.0
 """A store, or something on the way to it, may have closed a connection idle for longer."""
+SPELL_SECONDS = 600.0
+AT_MAXMEMORY = "The store has reached maxmemory, so new players and rooms are refused. Raise it."
 
 
 class StoreDown(Refusal):
@@ -60,6 +63,7 @@ class Store:
         self._clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
         self._on_error = on_error
+        self._full_until: dict[str, float] = {}
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._connect: Callable[[], AbstractConnection] = self.redis.connection_pool.make_connection
         self._idle: list[tuple[AbstractConnection, float]] = []
@@ -93,11 +97,16 @@ class Store:
 
     async def close(self) -> None:
         await self._drop_connections()
-        with suppress(RedisError, OSError):
-            await self.redis.connection_pool.disconnect()
-            if sentinel := getattr(self.redis.connection_pool, "sentinel_manager", None):
-                for client in sentinel.sentinels:
-                    await client.aclose()
+        await close_client(self.redis)
+
+    def full(self, why: str) -> StoreFull:
+        """The refusal to raise. `why` is logged once for each spell of such refusals."""
+        # While a server starts this log is silenced, and that must not use up the one line.
+        if log.isEnabledFor(logging.WARNING):
+            if time.monotonic() > self._full_until.get(why, 0):
+                log.warning(why)
+            self._full_until[why] = time.monotonic() + SPELL_SECONDS
+        return StoreFull()
 
     async def _send(self, command: tuple[str | int | bytes, ...], probe: bool = False) -> Any:
         if self.down and not probe:
@@ -109,7 +118,7 @@ class Store:
             raise
         except OutOfMemoryError:
             self._on_error()
-            raise StoreFull from None
+            raise self.full(AT_MAXMEMORY) from None
         except (RedisError, OSError, TimeoutError) as fault:
             self._note(fault, probe)
             raise StoreDown from fault
@@ -148,14 +157,19 @@ class Store:
 
     def _note(self, fault: Exception, probe: bool) -> None:
         self._on_error()
-        # Only the kind is logged: an error's text can quote the command, and so a seed.
-        cause = {"cause": type(fault).__name__}
+        cause = {"cause": _kind_of(fault)}
         if type(fault) is ResponseError and not probe:
             # One key's trouble is no reason to stop every other room.
             log.error("The store refused a command.", extra=cause)
         elif not self.down:
             self.down = True
             log.warning("The store is away.", extra=cause)
+
+
+def _kind_of(fault: Exception) -> str:
+    """Only this is logged: the rest of an error's text can quote the command, and so a seed."""
+    known = re.match("MISCONF|NOREPLICAS|BUSY|WRONGTYPE|max number of clients", str(fault))
+    return known[0] if known else type(fault).__name__
 
 
 async def _disconnect(connection: AbstractConnection) -> None:

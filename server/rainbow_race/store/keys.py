@@ -54,6 +54,11 @@ def analysis(race: str) -> str:
     return f"{PREFIX}analysis:{race}"
 
 
+def asset(name: str) -> str:
+    """One of the page's files, until a day after the last server that has it stops."""
+    return f"{PREFIX}asset:{name}"
+
+
 def deals(variant: str, difficulty: str) -> str:
     """List: the store's run that it was filled in, then proven deals, secret and unused."""
     return f"{PREFIX}deals:{variant}:{difficulty}"

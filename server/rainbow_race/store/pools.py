@@ -1,6 +1,7 @@
 """Proven deals, waiting to be used once each."""
 
-from typing import NamedTuple
+import secrets
+from typing import Any, NamedTuple
 
 from ..rooms.room import Deal
 from . import keys
@@ -17,15 +18,28 @@ class Pool(NamedTuple):
 
 
 async def take(store: Store, pool: Pool) -> Deal | None:
-    text = await store.run(SCRIPT, [keys.deals(*pool)], "take", KEPT)
+    text = await _run(store, pool, "take")
     return None if text is None else Deal(*text.split(" ", 1))
 
 
 async def add(store: Store, pool: Pool, deal: Deal, most: int) -> int:
     """Add a deal unless the pool holds `most`. Returns its size."""
-    text = f"{deal.seed} {deal.solution}"
-    return int(await store.run(SCRIPT, [keys.deals(*pool)], "add", KEPT, most, text))
+    return int(await _run(store, pool, "add", most, f"{deal.seed} {deal.solution}"))
 
 
 async def size(store: Store, pool: Pool) -> int:
-    return int(await store.run(SCRIPT, [keys.deals(*pool)], "count", KEPT))
+    return int(await _run(store, pool, "count"))
+
+
+async def _run(store: Store, pool: Pool, action: str, most: int = 0, deal: str = "") -> Any:
+    """Where the script may not ask which run of the store this is, a pool carries a mark.
+
+    The mark is the hash of a script that is loaded for the purpose. Scripts are neither saved nor
+    replicated, so a store that still knows it is the one that filled the pool.
+    """
+    asked = (SCRIPT, [keys.deals(*pool)], action, KEPT, most, deal)
+    answer, mark = await store.run(*asked, "")
+    if mark and await store.call("SCRIPT", "EXISTS", mark) != [1]:
+        mark = await store.call("SCRIPT", "LOAD", f"return '{secrets.token_hex(16)}'")
+        answer, _ = await store.run(*asked, mark)
+    return answer

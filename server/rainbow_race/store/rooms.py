@@ -7,7 +7,7 @@ import msgspec
 from ..rooms.result import Result
 from ..rooms.room import Entry, Room
 from . import entries, keys
-from .client import Store, StoreFull
+from .client import Store
 from .scripts import Script
 from .transaction import Transaction
 
@@ -77,7 +77,7 @@ async def commit(
     limits = (most_rooms, timings.room_kept, timings.deserted_room_kept)
     verdict, *ids = await store.run(_COMMIT if version else _CREATE, declared, *asked, *limits)
     if verdict == "full":
-        raise StoreFull
+        raise store.full("The store holds as many rooms as are allowed, so new ones are refused.")
     return (ids[0], ids[1]) if ids else None
 
 

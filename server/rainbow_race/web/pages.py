@@ -1,10 +1,12 @@
-"""The browser client. It is read into memory once, so no request ever names a path on disk."""
+"""The browser client's one page."""
 
 import html
-import mimetypes
+import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
-from .responses import FOR_EVER, Reply, text
+from .responses import POLICY, Reply, text
 
 TITLE = "Rainbow Race"
 _PACKAGE = Path(__file__).parent.parent
@@ -20,15 +22,11 @@ class Pages:
     def __init__(self, folder: Path) -> None:
         index = folder / "index.html"
         self._index = index.read_text(encoding="utf-8") if index.is_file() else None
-        self.assets = {
-            f"/assets/{path.name}": Reply(
-                path.read_bytes(),
-                mimetypes.guess_type(path.name)[0] or "application/octet-stream",
-                cache=FOR_EVER,
-            ).with_gzip()
-            for path in folder.glob("assets/*")
-            if path.is_file()
-        }
+        self.release = sha256((self._index or "").encode()).hexdigest()[:12]
+        """Names this build of the client, since the page names its files by their hashes."""
+        inline = re.findall("<script>(.*?)</script>", self._index or "", re.DOTALL)
+        hashes = [f"'sha256-{b64encode(sha256(s.encode()).digest()).decode()}'" for s in inline]
+        self._policy = " ".join([f"{POLICY}; script-src 'self'", *hashes])
 
     def page(self, path: str, title: str, description: str, status: int = 200) -> Reply:
         """The one page, titled for chat apps, and with a base that holds under any sub-path."""
@@ -37,10 +35,12 @@ class Pages:
         base = "../" * (path.count("/") - 1) or "./"
         head = (
             f"<title>{html.escape(title)}</title>"
+            f'<meta name="release" content="{self.release}">'
             f'<meta property="og:site_name" content="{TITLE}">'
             f'<meta property="og:title" content="{html.escape(title)}">'
             f'<meta property="og:description" content="{html.escape(description)}">'
         )
         page = self._index.replace('<base href="./">', f'<base href="{base}">', 1)
         page = page.replace(f"<title>{TITLE}</title>", head, 1)
-        return Reply(page.encode(), "text/html; charset=utf-8", status, "no-cache")
+        kind = "text/html; charset=utf-8"
+        return Reply(page.encode(), kind, status, "no-cache", policy=self._policy)

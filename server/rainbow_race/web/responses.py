@@ -22,6 +22,7 @@ class Reply(NamedTuple):
     status: int = 200
     cache: str = "no-store"
     zipped: bytes | None = None
+    policy: str = POLICY
 
     def with_gzip(self, level: int = 9) -> "Reply":
         return self._replace(zipped=gzip.compress(self.body, level, mtime=0))
@@ -43,7 +44,7 @@ def response_to(request: Request, reply: Reply) -> Response:
             "Connection": "close",
             "Content-Type": reply.kind,
             "Cache-Control": reply.cache,
-            "Content-Security-Policy": POLICY,
+            "Content-Security-Policy": reply.policy,
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
         }

@@ -1,14 +1,18 @@
 """What each HTTP path gives."""
 
 import hmac
+import logging
 from urllib.parse import parse_qsl
 
 from ..app import App
 from ..protocol.errors import Refusal
-from ..store import records
+from ..store import records, rights
 from . import api, responses
+from .assets import Assets
 from .pages import TITLE, Pages
 from .responses import Reply
+
+log = logging.getLogger(__name__)
 
 _NO_RECORD = "There is no record of that race. It may not be over yet."
 _TAGLINE = "Head-to-head solitaire. Everyone gets the same deal, and the first to finish wins."
@@ -26,7 +30,8 @@ _PAGE_TITLES = {
 
 
 class Routes:
-    def __init__(self, app: App, pages: Pages) -> None:
+    def __init__(self, app: App, pages: Pages, assets: Assets) -> None:
+        self._assets, self._missing_rights = assets, ""
         self._store, self._analyses, self._metrics = app.store, app.analyses, app.metrics
         self._modes, self._pages, self._titles = app.modes, pages, dict(_PAGE_TITLES)
         for mode in app.modes.values():
@@ -35,9 +40,12 @@ class Routes:
     async def get(self, target: str) -> Reply:
         path, _, query = target.partition("?")
         try:
-            return self._pages.assets.get(path) or await self._get(path, query)
+            return await self._get(path, query)
         except Refusal as refusal:
             return responses.text(503, refusal.message)
+        except Exception:
+            log.exception("A request failed.")
+            return responses.text(500, "The server met a fault, which is in its log.")
 
     async def _get(self, path: str, query: str) -> Reply:
         match path.removesuffix("/").split("/")[1:]:
@@ -45,11 +53,13 @@ class Routes:
                 return self._pages.page(path, TITLE, _TAGLINE)
             case [kind, *parts] if title := self._titles.get((kind, len(parts))):
                 return self._pages.page(path, f"{title} · {TITLE}", _TAGLINE)
+            case ["assets", name]:
+                if asset := await self._assets.get(name):
+                    return asset
             case ["healthz"]:
                 return responses.text(200, "ok")
             case ["readyz"]:
-                await self._store.call("PING")
-                return responses.text(200, "ok")
+                return await self._readiness()
             case ["metrics"]:
                 return Reply(self._metrics.text(), "text/plain; version=0.0.4; charset=utf-8")
             case ["api", "rooms"]:
@@ -81,3 +91,12 @@ class Routes:
             self._analyses.of(race) if analysis else api.with_present_names(self._store, record)
         )
         return Reply((text or "null").encode(), "application/json").with_gzip(1)
+
+    async def _readiness(self) -> Reply:
+        missing = await rights.missing(self._store)
+        if missing and missing != self._missing_rights:
+            log.warning("The store's user has lost a right.", extra={"rights": missing})
+        self._missing_rights = missing
+        if missing:
+            return responses.text(503, "The server lacks a right in its store.")
+        return responses.text(200, "ok")

@@ -17,9 +17,11 @@ from ..connection.user import User
 from ..errors import StartupError
 from ..live.spectators import WRITES_PER_TURN
 from ..protocol.messages import RESTARTING
+from ..store import rights
 from ..store.address import without_secrets
 from ..store.client import StoreDown
 from . import identity_cookie, proxies, responses
+from .assets import Assets
 from .connection import Connection
 from .pages import Pages, find_client
 from .routes import Routes
@@ -29,12 +31,12 @@ CHECKS_PER_TURN = 500
 
 
 class Server:
-    def __init__(self, config: Config, app: App) -> None:
+    def __init__(self, config: Config, app: App, routes: Routes) -> None:
         self.config = config
         self.app = app
         self.port = config.port
         self.connections: set[Connection] = set()
-        self._routes = Routes(app, Pages(find_client(config.client_dir)))
+        self._routes = routes
         self._all_gone = asyncio.Event()
 
     def opened(self, connection: Connection) -> None:
@@ -114,15 +116,20 @@ async def serving(
     config: Config, listener: socket.socket | None = None, *, clock: Clock | None = None
 ) -> AsyncIterator[Server]:
     """Serve until the block ends, then close every socket with 1012. Raises StartupError."""
+    client = find_client(config.client_dir)
+    pages = Pages(client)
     try:
-        app = App(config, clock)
+        app = App(config, clock, pages.release)
     except ValueError:
         raise StartupError(
             "The Redis URL cannot be read. It looks like redis://:password@host:6379/0."
         ) from None
     try:
-        server = Server(config, app)
+        assets = Assets(client, app.store)
+        server = Server(config, app, Routes(app, pages, assets))
         await _start(server)
+        await assets.share()
+        app.tasks.start(assets.keep_sharing())
         listener = listener or listen(config)
         server.port = listener.getsockname()[1]
         accepting = await asyncio.get_running_loop().create_server(
@@ -159,7 +166,13 @@ def listen(config: Config) -> socket.socket:
 
 
 async def _start(server: Server) -> None:
+    redis = f"Redis at {without_secrets(server.config.redis_url)}"
     try:
+        if missing := await rights.missing(server.app.store):
+            raise StartupError(
+                f"{redis} denies its user a right that the server needs. "
+                f"With ACL SETUSER, give it whichever of these it lacks: `{missing}`."
+            )
         await server.app.start(server.users)
     except StoreDown as fault:
         if isinstance(fault.__cause__, AuthenticationError):
@@ -170,4 +183,4 @@ async def _start(server: Server) -> None:
             cure = "refused a script. Use a writable Redis 7.0 or later, or Valkey."
         else:
             cure = "does not answer. Start it, or leave out --redis-url to use the built-in store."
-        raise StartupError(f"Redis at {without_secrets(server.config.redis_url)} {cure}") from None
+        raise StartupError(f"{redis} {cure}") from None
