@@ -94,3 +94,16 @@ test("a match that loses its opponent before the start goes back to searching", 
   assert.deepEqual(server.take(), [{ type: "leave" }, SEEK]);
   assert.match(html(), /left before the start/);
 });
+
+test("a search says why it is not looking", (context) => {
+  const { session, server, html, wait } = open(context);
+  const refuse = (refusal) => server.say({ type: "error", about: "seek", message: "", ...refusal });
+  seek(session);
+  refuse({ code: "unavailable" });
+  assert.match(html(), /<h1>Offline/);
+  wait(1_000);
+  refuse({ code: "not_allowed", reason: "left_countdown", wait_ms: 3_000 });
+  assert.match(html(), /You left your last matches/);
+  server.drop();
+  assert.match(html(), /<h1>Offline/);
+});

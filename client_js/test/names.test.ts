@@ -72,6 +72,6 @@ test("a deleted name is gone at once, and from the room that another tab shows",
   server.say({ type: "forgotten" });
   assert.equal(session.connection.me.name, "");
   const other = onResult(context);
-  reconnect(other, STRANGER);
+  assert.deepEqual(reconnect(other, STRANGER).slice(1), []);
   assert.deepEqual([other.session.membership.room, other.session.races.current], [null, null]);
 });

@@ -39,7 +39,7 @@ async def test_moves_and_an_ending_made_offline_outlast_a_reload(server, visitor
         await play_move(page, "d")
     if ending == "stop":
         await stop(page)
-        await expect(page.get_by_text("Waiting for the server, to stop")).to_be_visible()
+        await expect(page.get_by_text("Waiting for the server to stop")).to_be_visible()
     else:
         await page.get_by_role("button", name="Leave").click()
         await button(page, "Leave the race").click()
@@ -107,7 +107,7 @@ async def test_full_storage_keeps_the_seat_and_blocked_storage_warns(server, vis
     await page.goto(server.url)
     await button(page, "Practise alone").click()
     await button(page, "Skip").click()
-    await expect(page.get_by_text("If you reload, you may lose your seat")).to_be_visible()
+    await expect(page.get_by_text("a reload may lose your seat")).to_be_visible()
     await at_table(page)
     await play_move(page, "d")
     async with page.expect_event("dialog") as asked:

@@ -39,8 +39,9 @@ function StorageWarning() {
   const { environment, membership } = useSession();
   const { seat, room } = membership;
   const atRisk = !environment.storage.survivesReload && seat !== undefined;
-  const read = useDelayed(atRisk, LONG_NOTICE_MS);
   const racing = atRisk && room?.phase === "racing" && seat.status === "racing";
+  const glimpsed = useDelayed(atRisk, NOTICE_MS);
+  const read = useDelayed(atRisk, LONG_NOTICE_MS) || (racing && glimpsed);
   useEffect(() => {
     if (!racing) return;
     const ask = (event: Event) => event.preventDefault();

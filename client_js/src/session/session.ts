@@ -135,11 +135,19 @@ export class Session {
     this.departures.statusChanged();
   }
 
-  /** The room as this page last saw it has the deleted name, so it is asked for afresh. */
+  /** The room as last seen has the deleted name, and the next guest has no claim to its seat. */
   private playerGone(): void {
     const { room, invitation } = this.membership;
     this.deletions++;
-    if (room && invitation) this.membership.join(invitation, true);
+    if (!room || !invitation) return;
+    if (invitation.role === "spectator") {
+      this.membership.join(invitation, true);
+      return;
+    }
+    this.heldSeats.note(room, undefined);
+    this.membership.exit(false);
+    this.environment.addressBar.show(null);
+    this.notices.show(t.session.noLongerInRoom);
   }
 
   /** A `welcome` answers `hello` or `rename`, or tells of a rename made on another device. */

@@ -15,7 +15,7 @@ export function SearchPage({ search }: { search: Search }) {
   const offered = !offline && (barred || waited >= BOT_AFTER_SECONDS);
   const title = barred ? say.shortWait : say.searching;
   let news = search.opponentLeft ? say.leftBeforeStart : say.about;
-  if (offered) news = barred ? say.whyWait : say.nobodyYet;
+  if (offered) news = barred ? search.whyBarred : say.nobodyYet;
   if (offline) news = say.whyOffline;
   const raceBot = () => membership.open(botRace());
   return (

@@ -15,8 +15,9 @@ export class Search implements Entry {
   readonly holdsPlace = true;
   /** When the person began to look. It lasts through reconnects. */
   @observable accessor began = 0;
-  /** After a match in which they made no move, when they may look again. */
+  /** After walking out of a match, when they may look again. */
   @observable accessor barredUntil: number | null = null;
+  @observable accessor whyBarred = say.whyWait;
   /** Whether the server has this page in the queue, so that the next room is its match. */
   private queued = false;
   private wait: number | undefined;
@@ -119,6 +120,7 @@ export function takeSearchMessage(message: ServerMessage, session: Session): boo
   } else if (search && message.type === "error" && message.about === "seek") {
     if (message.code !== "not_allowed" || message.needs_password) return false;
     password.dismiss();
+    search.whyBarred = message.reason === "left_countdown" ? say.leftCountdowns : say.whyWait;
     search.bar(message.wait_ms ?? DEFAULT_WAIT_MS);
   } else {
     return false;

@@ -10,6 +10,7 @@ export const say = {
   bot: "Race a bot",
   shortWait: "A short wait",
   whyWait: "You made no move in your last match. The search starts when this runs out.",
+  leftCountdowns: "You left your last matches as they began. The search starts when this runs out.",
   searchMoved: "Your search moved to a newer tab.",
   awaitingMove: "Waiting for their first move",
   makeAMove: "Make a move, or it's called off",
