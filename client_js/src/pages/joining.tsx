@@ -36,13 +36,24 @@ export function WaitingRoom({ room }: RoomProps) {
   );
 }
 
+function titleOf({ code, reason }: Refusal): string {
+  if (reason === "links_changed" || reason === "key_changed") return t.host.linkEnded;
+  return code === "no_such_room" ? say.noSuchRoom : say.refused;
+}
+
 export function Refused({ refusal, code, role }: Invitation & { refusal: Refusal }) {
   const { membership } = useSession();
-  if (refusal.code !== "room_full" || role !== "racer") {
-    const title = refusal.code === "no_such_room" ? say.noSuchRoom : say.refused;
-    return <MessagePage title={title} text={refusal.message} />;
-  }
   const watch = () => membership.join({ code, role: "spectator" });
+  if (refusal.reason === "key_changed" || refusal.reason === "wrong_key") {
+    return (
+      <MessagePage title={titleOf(refusal)} text={refusal.message}>
+        <Button look="primary large" label={t.host.watchWithoutKey} onClick={watch} />
+      </MessagePage>
+    );
+  }
+  if (refusal.code !== "room_full" || role !== "racer") {
+    return <MessagePage title={titleOf(refusal)} text={refusal.message} />;
+  }
   return (
     <MessagePage {...say.full}>
       <Button look="primary large" label={say.watchRace} onClick={watch} />

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
 import { Boards, RaceClock, Rating, SeriesWins } from "../race/index.ts";
 import {
@@ -27,9 +27,10 @@ const WITH_BOARDS = new URLSearchParams(location.search).has("boards");
 
 /** A scoreboard on nothing, to lay over a stream. It takes no input and never shows the code. */
 export function Overlay() {
-  const { connection, membership, races } = useSession();
+  const { connection, membership, races, requests } = useSession();
   const modes = useModes();
   useLayoutEffect(() => document.documentElement.classList.add("see-through"), []);
+  useEffect(() => requests.send({ type: "rename", name: t.host.overlayName }), []);
   const race = races.current;
   const room = race?.room ?? membership.room;
   const down = useDelayed(connection.status !== "online", 3_000);

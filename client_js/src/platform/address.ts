@@ -6,6 +6,8 @@ import { type AddressBar, type Invitation, pathOf, readInvitation } from "./invi
 export const HOME = new URL(".", document.baseURI).href;
 
 const ROOM_PAGES = ["r", "watch", "overlay"];
+/** Stands in an overlay's address for a code that is not to be shown. */
+const HIDDEN = "hidden";
 
 /** The address below the site's base, such as `["review", race]`. Home's page is "". */
 function readPath(): string[] {
@@ -32,12 +34,21 @@ function write(how: "pushState" | "replaceState", state: object | null, url: str
   currentPath.value = readPath();
 }
 
+/** An overlay keeps its key and its options, so that its address can be copied to a stream. */
+function showOverlay(invitation: Invitation, concealed = false): void {
+  const url = new URL(
+    linkTo(concealed ? { code: HIDDEN, role: "spectator" } : invitation, "overlay"),
+  );
+  url.search = location.search;
+  if (url.href !== location.href) write("replaceState", { invitation }, url.href);
+}
+
 export const addressBar: AddressBar = {
   overlay: readPath()[0] === "overlay",
   invitation() {
     const [page, subject = ""] = readPath();
     const kept: Invitation | null = history.state?.invitation ?? null;
-    if (!page) return kept;
+    if (!page || (kept && subject === HIDDEN)) return kept;
     if (!ROOM_PAGES.includes(page)) return null;
     const role = page === "r" ? "racer" : "spectator";
     const read = readInvitation(`/${pathOf(role)}/${subject}${location.hash}`);
@@ -48,7 +59,10 @@ export const addressBar: AddressBar = {
   // A caster's key, and a concealed room, live in the history entry alone: off the screen, yet
   // there after a reload.
   show(invitation, concealed) {
-    if (this.overlay) return;
+    if (this.overlay) {
+      if (invitation) showOverlay(invitation, concealed);
+      return;
+    }
     const url = invitation && !concealed ? linkTo({ ...invitation, key: undefined }) : HOME;
     const shown = this.invitation();
     const elsewhere = !shown && readPath()[0] !== "";

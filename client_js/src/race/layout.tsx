@@ -28,13 +28,15 @@ export function RaceLayout({ race, ...content }: RaceProps & Content) {
   const [leaving, setLeaving] = useState(false);
   const stay = () => setLeaving(false);
   const back = () => (race.seat?.status === "racing" ? setLeaving(true) : leave());
-  const warning = [t.race.leaveWarning, useMode(race.room).leaveWarning].join(" ").trim();
+  const mode = useMode(race.room);
+  const warning = [t.race.leaveWarning, mode.leaveWarning].join(" ").trim();
   const top = (
     <>
       <Button look="quiet square" icon="back" aria-label={t.race.leave} onClick={back} />
       <ScoreStrip race={race} reactions={reactions} />
       {!race.over && <RaceClock room={race.room} clock={connection.clock} />}
       {hasCompany(race.room) && <ReactionTray />}
+      {mode.Tools && <mode.Tools />}
     </>
   );
   return (

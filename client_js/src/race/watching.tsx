@@ -45,6 +45,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   const enlarge = shown.length > 1 ? (player: string) => setFocus({ player }) : undefined;
   const focusOn = (it: Focus) => ({ "aria-pressed": focus === it, onClick: () => setFocus(it) });
   const toggleChart = { "aria-pressed": charted, onClick: () => setChartAsked(!charted) };
+  const casting = Boolean(membership.invitation?.key);
   const read = () => setReading(true);
   const allBoards = <span>{t.race.allBoards(optional)}</span>;
   return (
@@ -77,7 +78,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
             <BareButton icon="chart" label={optional(t.race.chart)} {...toggleChart} />
             <BareButton icon="help" label={optional(t.table.controls.rules)} onClick={read} />
           </div>
-          <p class="spectate-feed">{mode.secretDeal ?? describeFeed(room, connection.incognito)}</p>
+          <p class="spectate-feed">{mode.secretDeal ?? describeFeed(room, casting)}</p>
           {room.spectators > 0 && (
             <p class="watching">
               <Icon name="eye" /> {t.race.watchersBrief(room.spectators, optional)}

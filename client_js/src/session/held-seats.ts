@@ -11,8 +11,11 @@ export class HeldSeats {
     const seats = this.read().filter(({ code }) => code !== room.code);
     const racing = room.phase === "racing" && seat?.status === "racing";
     if (seat) seats.unshift({ code: room.code, endsAt: (racing && room.ends_at) || 0 });
-    const notes = seats.slice(0, MOST_KEPT).map(({ code, endsAt }) => `${code}:${endsAt}`);
-    this.storage.set("seats", notes.join(" "));
+    this.write(seats);
+  }
+
+  remove(room: string): void {
+    this.write(this.read().filter(({ code }) => code !== room));
   }
 
   has(room: string): boolean {
@@ -25,6 +28,11 @@ export class HeldSeats {
 
   clear(): void {
     this.storage.set("seats", "");
+  }
+
+  private write(seats: { code: string; endsAt: number }[]): void {
+    const notes = seats.slice(0, MOST_KEPT).map(({ code, endsAt }) => `${code}:${endsAt}`);
+    this.storage.set("seats", notes.join(" "));
   }
 
   /** Newest first. `endsAt` is 0 unless the seat is in the middle of a race. */

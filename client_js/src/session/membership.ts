@@ -6,6 +6,7 @@ import type { ClientMessage, Refusal, Role, Room, Seat } from "../protocol/index
 import type { Departures } from "./departures.ts";
 import type { Entry } from "./entry.ts";
 import type { HeldSeats } from "./held-seats.ts";
+import type { HostedRooms } from "./hosted-rooms.ts";
 import type { ServerPassword } from "./password.ts";
 
 const LOBBY_REQUESTS = ["ready", "start", "configure", "rematch", "add_bot", "remove"];
@@ -15,10 +16,13 @@ interface Needs {
   requests: Requests;
   departures: Departures;
   heldSeats: HeldSeats;
+  hostedRooms: HostedRooms;
   password: ServerPassword;
   overlay: boolean;
   /** Called whenever the page stops being in a room, or on its way to one. */
   exited(): void;
+  /** Called when the room that the page knew by one code turns out to have another. */
+  recoded(from: string, to: string): void;
 }
 
 /** The room that this page is in or on its way to, and the request that gets it there. */
@@ -31,17 +35,19 @@ export class Membership {
   @observable accessor refusal: (Refusal & { invitation: Invitation }) | null = null;
   /** A room that we were about to watch, which would have given up this browser's seat in it. */
   @observable accessor seatAtRisk: string | null = null;
-  @observable accessor casterKey: string | null = null;
   /** Whether the server has this connection in the room. */
   inside = false;
+  /** The room last left, for as long as news of it may still come. */
+  lastLeft: string | null = null;
   /** Sent on every new connection. */
   private request: ClientMessage | null = null;
   private endEntry: (() => void) | undefined;
-  private lastLeft: string | null = null;
 
   constructor(private readonly needs: Needs) {}
 
+  /** The role decides, since a spectator's list of seats may be late. */
   get seat(): Seat | undefined {
+    if (this.room?.role === "spectator") return undefined;
     const { player } = this.needs.connection.me;
     return this.room?.seats.find((seat) => seat.player === player && !seat.left);
   }
@@ -55,9 +61,14 @@ export class Membership {
     return Boolean(this.entry ?? this.invitation);
   }
 
-  /** Casters and overlays come as passing guests: as themselves, they would give up their seat. */
+  /**
+   * Casters and overlays come as passing guests: as themselves, they would give up their seat. A
+   * host with no seat to lose casts as themself.
+   */
   comesIncognito(invitation: Invitation | null): boolean {
-    return this.needs.overlay || Boolean(invitation?.key);
+    const { overlay, hostedRooms, heldSeats } = this.needs;
+    if (overlay || !invitation?.key) return overlay;
+    return !hostedRooms.has(invitation.code) || heldSeats.has(invitation.code);
   }
 
   /** Does nothing while an entry of the same type is under way, so a second tap is harmless. */
@@ -87,19 +98,43 @@ export class Membership {
     if (this.room) this.needs.requests.send(joinRequest({ code: this.room.code, role }));
   }
 
+  /** Asks to watch the same room with another caster's key, or with none. */
+  watchWith(key: string | undefined): void {
+    if (!this.invitation) return;
+    this.inside = false;
+    this.invitation = { ...this.invitation, key };
+    this.enter(joinRequest(this.invitation), this.needs.connection.incognito);
+  }
+
+  /** A host's own caster's view becomes a guest's, once they have a seat on another page. */
+  castAsGuest(): boolean {
+    const { invitation, needs } = this;
+    if (!invitation?.key || needs.connection.incognito) return false;
+    needs.hostedRooms.remove(invitation.code);
+    this.join(invitation);
+    return true;
+  }
+
+  /** The host has put this page out. It says why, and does not ask to come back. */
+  putOut(reason: string, message: string): void {
+    if (this.room && this.seat) this.needs.heldSeats.remove(this.room.code);
+    this.inside = false;
+    this.takeRefusal({ type: "error", about: "join", code: "not_allowed", reason, message });
+  }
+
   exit(sayLeave: boolean): void {
     const { connection, requests, departures } = this.needs;
     if (connection.status === "replaced") connection.reopen();
     else if (sayLeave && this.busy) this.sayLeave();
     if (this.room) departures.adopt(this.room.code);
-    requests.forget("join", "stop", "caster", ...LOBBY_REQUESTS);
+    requests.forget("join", "stop", "hide_code", ...LOBBY_REQUESTS);
     this.dropEntry();
     this.needs.exited();
     this.lastLeft = this.room?.code ?? this.lastLeft;
     // The room goes first: whatever follows it must never find a room with no invitation.
     this.room = null;
     this.invitation = this.request = null;
-    this.refusal = this.seatAtRisk = this.casterKey = null;
+    this.refusal = this.seatAtRisk = null;
     this.inside = false;
   }
 
@@ -122,19 +157,24 @@ export class Membership {
   /** Returns false for a room that this page has not asked for. */
   takeRoom(room: Room): boolean {
     const { entry, invitation } = this;
-    const { connection, requests, heldSeats, password } = this.needs;
-    const invited = room.code.toUpperCase() === invitation?.code.toUpperCase();
-    if (!invited && !entry?.leadsTo(room, connection.me.player, this.lastLeft)) return false;
+    const { connection, requests, heldSeats, hostedRooms, password } = this.needs;
+    if (!this.isInvitedTo(room) && !entry?.leadsTo(room, connection.me.player, this.lastLeft))
+      return false;
+    if (invitation && invitation.code !== room.code) this.needs.recoded(invitation.code, room.code);
     this.dropEntry();
     if (room.phase === "racing" && room.race !== this.room?.race)
       requests.forget(...LOBBY_REQUESTS);
     this.room = room;
     const role = this.seat ? "racer" : "spectator";
-    this.invitation = { code: room.code, role, key: invitation?.key };
+    this.invitation = { code: room.code, role, key: this.seat ? undefined : invitation?.key };
     this.request = joinRequest(this.invitation);
     this.inside = true;
     password.dismiss();
-    if (!connection.incognito) heldSeats.note(room, this.seat);
+    if (!connection.incognito) {
+      heldSeats.note(room, this.seat);
+      if (this.seat) hostedRooms.remove(room.code);
+      else if (this.isHost) hostedRooms.add(room.code);
+    }
     for (const request of entry?.followUps ?? []) requests.send(request);
     requests.flush();
     return true;
@@ -144,11 +184,21 @@ export class Membership {
   takeRefusal(refusal: Refusal): boolean {
     const { entry, invitation, request } = this;
     if (!request || refusal.about !== request.type || this.inside) return false;
+    if (refusal.reason === "still_racing" && this.castAsGuest()) return true;
     this.exit(false);
     if (invitation) this.refusal = { ...refusal, invitation };
     else if (entry && refusal.needs_password) this.needs.password.refused(entry, request);
     else this.needs.password.dismiss();
     return Boolean(invitation ?? refusal.needs_password);
+  }
+
+  /** The host can change a room's code, and the old one still leads its own people to it. */
+  private isInvitedTo({ code, role, host }: Room): boolean {
+    if (!this.invitation) return false;
+    if (this.room || code.toUpperCase() === this.invitation.code.toUpperCase()) return true;
+    return (
+      code !== this.lastLeft && (role !== "spectator" || host === this.needs.connection.me.player)
+    );
   }
 
   private sayLeave(): void {

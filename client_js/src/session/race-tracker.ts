@@ -55,7 +55,7 @@ export class RaceTracker {
         needs.notices.show(t.session.lastRace(headline), before.id);
       }
     }
-    this.current.takeRoom(room, racer && this.racerIn(room));
+    this.current.takeRoom(room, racer && this.racerIn(this.current));
   }
 
   receive(message: RaceMessage): void {
@@ -85,12 +85,12 @@ export class RaceTracker {
     this.dismissed = null;
   }
 
-  private racerIn(room: Room) {
+  private racerIn(race: Race) {
     const { unsent, requests, send } = this.needs;
     return {
       draft: {
-        read: () => unsent.of(room),
-        write: (change: UnsentChange) => unsent.update(unsent.of(room), change),
+        read: () => unsent.of(race.room),
+        write: (change: UnsentChange) => unsent.update(unsent.of(race.room), change),
       },
       send: (request: PlayRequest) =>
         request.type === "stop" ? requests.send(request) : send(request),

@@ -40,7 +40,9 @@ export class Race {
     this.me = viewer.me();
   }
 
+  /** None for a spectator, even one who raced in what they are now shown late. */
   get seat(): Seat | undefined {
+    if (this.room.role === "spectator") return undefined;
     return this.room.seats.find((seat) => seat.player === this.me);
   }
 

@@ -8,6 +8,8 @@ import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
 import { Departures } from "./departures.ts";
 import { HeldSeats } from "./held-seats.ts";
+import { HostedRooms } from "./hosted-rooms.ts";
+import { Hosting } from "./hosting.ts";
 import { KnownSeeds } from "./known-seeds.ts";
 import { Lesson } from "./lesson.ts";
 import { Membership } from "./membership.ts";
@@ -48,6 +50,7 @@ export class Session {
   readonly races: RaceTracker;
   readonly departures: Departures;
   readonly membership: Membership;
+  readonly hosting: Hosting;
   readonly address: RoomAddress;
   /** How many of this page's players have been deleted. What was fetched before may name them. */
   @observable accessor deletions = 0;
@@ -95,19 +98,27 @@ export class Session {
       hasSecretDeal: modes.hasSecretDeal,
       send: (message) => this.membership.inside && connection.send(message),
     });
+    const hostedRooms = new HostedRooms(storage);
     this.membership = new Membership({
       connection,
       requests,
       departures: this.departures,
       heldSeats: this.heldSeats,
+      hostedRooms,
       password: this.password,
       overlay: addressBar.overlay,
       exited: () => {
         this.races.clear();
         this.lesson.clear();
       },
+      recoded: (from, to) => {
+        this.heldSeats.remove(from);
+        hostedRooms.remove(from);
+        unsent.move(from, to);
+      },
     });
-    this.address = new RoomAddress(addressBar, storage, this.membership, connection);
+    this.hosting = new Hosting({ connection, membership: this.membership, notices });
+    this.address = new RoomAddress(addressBar, storage, this.membership, connection, requests);
   }
 
   start(): void {
@@ -128,11 +139,14 @@ export class Session {
   private statusChanged(status: Status): void {
     this.pacer.flush();
     this.membership.inside = false;
+    this.membership.lastLeft = null;
+    this.hosting.forget();
     if (status !== "online") {
       this.races.current?.play?.disconnected();
       this.requests.disconnected();
     }
     this.departures.statusChanged();
+    if (status === "replaced") this.membership.castAsGuest();
   }
 
   /** The room as last seen has the deleted name, and the next guest has no claim to its seat. */
@@ -171,22 +185,23 @@ export class Session {
     const { membership } = this;
     this.notices.storeAway = message.type === "error" && message.code === "unavailable";
     if (message.type === "welcome") this.takeWelcome(message.player);
+    if (message.type === "left") membership.lastLeft = null;
     if (this.departures.receive(message) || this.modes.intercept(message, this)) return;
+    if (this.hosting.receive(message)) return;
     if (message.type === "error") this.takeRefusal(message);
     if (message.type === "room") {
+      const before = membership.room;
       if (!membership.takeRoom(message)) return;
+      this.hosting.follow(before, message);
       this.lesson.follow(message, membership.seat);
       this.knownSeeds.note(message);
       this.races.follow(message, membership.seat?.status === "racing");
       this.unreadyIfHidden();
-    } else if (message.type === "caster" && message.room === membership.room?.code) {
-      membership.casterKey = message.key;
     } else if (message.type === "reaction") {
       this.reactions.show(message.player, message.reaction);
     } else if (message.type === "left" && message.reason && membership.room) {
       this.leave();
-      const { removed, noLongerInRoom } = t.session;
-      this.notices.show(message.reason === "removed" ? removed : noLongerInRoom);
+      this.notices.show(t.session.noLongerInRoom);
     } else if ("race" in message) {
       this.races.receive(message);
     }

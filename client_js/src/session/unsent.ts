@@ -61,6 +61,14 @@ export class UnsentStore {
     else this.storage.remove("unsent");
   }
 
+  /** Follows a room to its new code. */
+  move(from: string, to: string): void {
+    const record = this.find(from);
+    if (!record) return;
+    this.remove(record);
+    this.update({ ...record, code: to }, {});
+  }
+
   remove(record: Unsent): void {
     this.update(record, { moves: [], stop: false, leave: false });
   }

@@ -36,7 +36,6 @@ export const session = {
   updated: "Rainbow Race has been updated.",
   reload: "Reload",
   notNow: "Not now",
-  removed: "The host removed you from the room.",
   noLongerInRoom: "You are no longer in that room.",
   endedWhileAway: "The race ended while you were away.",
   lastRace: (headline: string) => `Last race: ${headline}${headline.endsWith("!") ? "" : "."}`,

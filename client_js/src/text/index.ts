@@ -1,5 +1,6 @@
 // Everything that a person reads. An entry is a whole message, or a function of its parameters.
 import { common, session } from "./common.ts";
+import { host } from "./host.ts";
 import { pages, profile } from "./pages.ts";
 import { race, result } from "./race.ts";
 import { review } from "./review.ts";
@@ -12,6 +13,7 @@ export * from "./format.ts";
 export const t = {
   ...common,
   session,
+  host,
   pages,
   profile,
   race,

@@ -49,6 +49,8 @@ export interface Mode {
   /** Shown over a racer's table, and over the boards that are watched. */
   Racing?: FunctionComponent<RaceProps>;
   Watching?: FunctionComponent<RaceProps>;
+  /** Small buttons beside the clock, from the countdown on. */
+  Tools?: FunctionComponent;
   /** Its lines under the places, with the way to the next race. */
   Result: FunctionComponent<RaceProps>;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { HOME, linkTo } from "../../platform/address.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
@@ -12,12 +12,12 @@ import {
   Sheet,
   useSession,
 } from "../../ui/index.ts";
+import { HideCode, Links } from "./links.tsx";
 
 const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 
 export function Invite({ room }: RoomProps) {
-  const { address } = useSession();
-  const { concealed } = address;
+  const { concealed } = useSession().address;
   const [enlarged, setEnlarged] = useState(false);
   const [streaming, setStreaming] = useState(false);
   const alone = room.settings.seats === 1;
@@ -27,12 +27,7 @@ export function Invite({ room }: RoomProps) {
     <section class="panel stack invite">
       <div class="panel-top">
         <h2>{alone ? say.inviteWatcher : say.invite}</h2>
-        <Button
-          look="quiet"
-          icon={concealed ? "eye" : "eyeShut"}
-          label={concealed ? say.showCode : say.hideCode}
-          onClick={() => address.conceal(!concealed)}
-        />
+        <HideCode room={room} />
       </div>
       <div class="invite-card">
         <div class="invite-card-text">
@@ -50,7 +45,7 @@ export function Invite({ room }: RoomProps) {
         )}
       </div>
       <div class="row">
-        <CopyButton text={link} look="wide" />
+        <CopyButton key={link} text={link} look="wide" />
         <ShareButton title={t.product} url={link} />
         <Button
           icon="screen"
@@ -61,48 +56,15 @@ export function Invite({ room }: RoomProps) {
       </div>
       {streaming && (
         <Sheet title={say.streamTitle} onClose={() => setStreaming(false)}>
-          <StreamLinks room={room} />
+          <Links room={room} />
         </Sheet>
       )}
       {ONLY_THIS_DEVICE && <p class="aside">{say.localLink}</p>}
-      {enlarged && (
+      {enlarged && !concealed && (
         <Sheet title={say.scan} onClose={() => setEnlarged(false)}>
           <QrCode link={link} />
         </Sheet>
       )}
     </section>
-  );
-}
-
-/** The ways to watch a room. The secret ones are the host's alone, and are only ever copied. */
-function StreamLinks({ room }: RoomProps) {
-  const { membership, requests, address } = useSession();
-  const { isHost, casterKey } = membership;
-  useEffect(() => {
-    if (isHost) requests.send({ type: "caster" });
-  }, [isHost]);
-  const open = { code: room.code, role: "spectator" } as const;
-  const links = [
-    [linkTo(open), ...say.spectatorLink],
-    [linkTo(open, "overlay"), ...say.overlay],
-  ];
-  if (isHost && casterKey) {
-    const secret = { ...open, key: casterKey };
-    links.push([linkTo(secret), ...say.casterLink]);
-    links.push([linkTo(secret, "overlay"), ...say.casterOverlay]);
-  }
-  return (
-    <ul class="stream-links">
-      {links.map(([link = "", name, about]) => (
-        <li key={name} class="setting">
-          <b>{name}</b>
-          <CopyButton text={link} label={say.copy} what={name} />
-          <p class="aside">
-            {about}
-            {!address.concealed && !link.includes("#") && <span class="digits">{link}</span>}
-          </p>
-        </li>
-      ))}
-    </ul>
   );
 }

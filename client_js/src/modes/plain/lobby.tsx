@@ -4,7 +4,9 @@ import { racerName } from "../../session/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
 import { Button, Icon, Page, ReviewLink, type RoomProps, useSession } from "../../ui/index.ts";
+import { HostButton } from "./host-controls.tsx";
 import { Invite } from "./invite.tsx";
+import { LiveViews } from "./race-tools.tsx";
 import { Seats } from "./seats.tsx";
 import { RoomSettings } from "./settings.tsx";
 import "./lobby.css";
@@ -34,8 +36,10 @@ export function Lobby({ room }: RoomProps) {
                 <Icon name="eye" /> {t.race.watchers(room.spectators)}
               </p>
             )}
+            <LiveViews />
             {room.last_race && <ReviewLink race={room.last_race} label={say.reviewLast} />}
           </div>
+          <HostButton />
         </section>
       </div>
       <div class="lobby-go">
@@ -65,7 +69,9 @@ export function Lobby({ room }: RoomProps) {
 export function TakeSeat() {
   const { membership, connection, races } = useSession();
   const { room, seat } = membership;
-  const free = room && room.seats.filter((each) => !each.left).length < room.settings.seats;
+  // A list of seats that is shown late may still hold one's own.
+  const taken = room?.seats.filter((it) => !it.left && it.player !== connection.me.player) ?? [];
+  const free = room && taken.length < room.settings.seats;
   if (seat || connection.incognito || !free) return null;
   const sit = () => {
     membership.changeRole("racer");

@@ -5,6 +5,7 @@ import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
 import { BareButton, Button, type Mode, useSession } from "../../ui/index.ts";
 import { Lobby, TakeSeat } from "./lobby.tsx";
+import { RaceTools, ResultTools } from "./race-tools.tsx";
 
 const create = (settings: SettingsChange, ...followUps: ClientMessage[]) =>
   newRoom("plain", { type: "create", settings }, ...followUps);
@@ -34,11 +35,15 @@ export const plain: Mode = {
     ),
   },
   Lobby,
+  Tools: RaceTools,
   Result: ({ race }) => (
-    <NextRace race={race} expectsNews>
-      <RematchButton label={rematchLabel(race.room)} />
-      <TakeSeat />
-    </NextRace>
+    <>
+      <NextRace race={race} expectsNews>
+        <RematchButton label={rematchLabel(race.room)} />
+        <TakeSeat />
+      </NextRace>
+      <ResultTools />
+    </>
   ),
 };
 

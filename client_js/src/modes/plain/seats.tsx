@@ -9,44 +9,59 @@ import {
   Button,
   hueOf,
   Icon,
-  Question,
   type RoomProps,
   SeatName,
   Sheet,
   useSession,
 } from "../../ui/index.ts";
+import { type Person, Removal } from "./confirmations.tsx";
 
 /** Who sits in the lobby, with the host's powers over them. */
 export function Seats({ room, seated }: RoomProps & { seated: Seat[] }) {
-  const { membership, reactions } = useSession();
+  const { membership, reactions, requests } = useSession();
   const { seat: own, isHost } = membership;
   const free = room.settings.seats - seated.length;
+  const [removing, setRemoving] = useState<Person | null>(null);
+  const remove = (seat: Seat) => {
+    if (seat.level) requests.send({ type: "remove", player: seat.player });
+    else setRemoving({ player: seat.player, name: racerName(seat) });
+  };
   return (
-    <ul class="seats" aria-label={t.race.racers}>
-      {seated.map((seat) => (
-        <li key={seat.player} class={`seat ${hueOf(seat, room)}`}>
-          <Avatar seat={seat} />
-          <SeatName seat={seat} linked />
-          <ReactionBubble reaction={reactions.of(seat.player)} />
-          <Rating seat={seat} room={room} />
-          {seat === own && <span class="tag">{t.you}</span>}
-          {seat.player === room.host && <span class="tag">{say.host}</span>}
-          <SeriesWins seat={seat} room={room} />
-          <span class={seat.ready ? "seat-state ready" : "seat-state"}>
-            {seat.ready && <Icon name="check" />}
-            {seat.ready ? t.race.ready : seat.connected ? t.race.notReady : say.away}
-          </span>
-          {isHost && seat !== own && <Remove seat={seat} />}
-        </li>
-      ))}
-      {free > 0 && (
-        <li class="seat vacant">
-          <span class="avatar" />
-          {say.freeSeats(free)}
-          {isHost && <AddBot />}
-        </li>
-      )}
-    </ul>
+    <>
+      <ul class="seats" aria-label={t.race.racers}>
+        {seated.map((seat) => (
+          <li key={seat.player} class={`seat ${hueOf(seat, room)}`}>
+            <Avatar seat={seat} />
+            <SeatName seat={seat} linked />
+            <ReactionBubble reaction={reactions.of(seat.player)} />
+            <Rating seat={seat} room={room} />
+            {seat === own && <span class="tag">{t.you}</span>}
+            {seat.player === room.host && <span class="tag">{say.host}</span>}
+            <SeriesWins seat={seat} room={room} />
+            <span class={seat.ready ? "seat-state ready" : "seat-state"}>
+              {seat.ready && <Icon name="check" />}
+              {seat.ready ? t.race.ready : seat.connected ? t.race.notReady : say.away}
+            </span>
+            {isHost && seat !== own && (
+              <Button
+                look="quiet square unseat"
+                icon="close"
+                aria-label={t.host.remove(racerName(seat))}
+                onClick={() => remove(seat)}
+              />
+            )}
+          </li>
+        ))}
+        {free > 0 && (
+          <li class="seat vacant">
+            <span class="avatar" />
+            {say.freeSeats(free)}
+            {isHost && <AddBot />}
+          </li>
+        )}
+      </ul>
+      {isHost && removing && <Removal person={removing} onClose={() => setRemoving(null)} />}
+    </>
   );
 }
 
@@ -71,34 +86,6 @@ function AddBot() {
             <p class="aside">{say.aboutBots}</p>
           </div>
         </Sheet>
-      )}
-    </>
-  );
-}
-
-function Remove({ seat }: { seat: Seat }) {
-  const { requests } = useSession();
-  const [asking, setAsking] = useState(false);
-  const close = () => setAsking(false);
-  const remove = () => {
-    requests.send({ type: "remove", player: seat.player });
-    close();
-  };
-  const press = seat.level ? remove : () => setAsking(true);
-  const name = racerName(seat);
-  return (
-    <>
-      <Button
-        look="quiet square unseat"
-        icon="close"
-        aria-label={say.remove(name)}
-        onClick={press}
-      />
-      {asking && (
-        <Question {...say.removal(name)} onClose={close}>
-          <Button look="wide" label={t.cancel} onClick={close} />
-          <Button look="primary grave wide" label={say.removeForGood} onClick={remove} />
-        </Question>
       )}
     </>
   );

@@ -31,12 +31,6 @@ export const say = {
     expert: ["Expert", "Quick, and plans ahead."],
   },
   aboutBots: "A bot sees only the cards that you would see.",
-  remove: (name: string) => `Remove ${name}`,
-  removal: (name: string) => ({
-    title: "Remove this player?",
-    text: `${name} won't be able to come back to this room, to race or to watch.`,
-  }),
-  removeForGood: "Remove for good",
   inviteWatcher: "Let someone watch",
   invite: "Invite a friend",
   showCode: "Show code",
@@ -106,7 +100,7 @@ export const settingTexts: { [Name in keyof Choices]: SettingText<Choices[Name]>
     label: "Series",
     option: (wins) =>
       wins > 1
-        ? [t.firstTo(wins), "The score starts again if someone new sits down."]
+        ? [t.firstTo(wins), "The score starts again if someone new races."]
         : ["Single races", "No score is kept."],
   },
   seconds: {
