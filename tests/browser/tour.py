@@ -137,6 +137,8 @@ async def meetings(server, page, guest):
     """A quick match, the ghost that it leaves, and the daily deal."""
     await page.goto(server.url)
     await button(page, "Quick match").click()
+    # Another server is another origin, where this browser has not had the lesson.
+    await button(page, "Skip").click()
     await expect(heading(page)).to_have_text("Finding an opponent…")
     yield "seeking"
     grace = await guest(server, "Grace")
