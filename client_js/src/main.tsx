@@ -1,6 +1,7 @@
 // These come first, so that every other style sheet overrides them.
 import "./ui/theme.css";
 import "./ui/components.css";
+import "./ui/forced-colours.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/app.tsx";

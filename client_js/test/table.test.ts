@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { boardOf, opening, PILES, pilesOf } from "../src/rules/position.ts";
 import { after } from "../src/rules/rules.ts";
-import { cardBox, layOut, overlap } from "../src/table/layout.ts";
+import { cardBox, indexScale, layOut, overlap } from "../src/table/layout.ts";
 import { follow } from "../src/table/next-scene.ts";
 import { describeMove } from "../src/table/speech.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
@@ -23,6 +23,21 @@ test("on a felt of any size, the fullest piles stay on it and clear of each othe
         assert.equal(overlap(box, { x: 0, y: 0, width, height }), box.width * box.height, where);
         for (const other of extents.slice(index + 1)) assert.equal(overlap(box, other), 0, where);
       }
+    }
+  }
+});
+
+test("on a phone either way up, a run of 13 shows every rank, and captions have 12 px", () => {
+  const felts = { upright: [390, 560], crowded: [390, 450], tall: [390, 690], side: [512, 390] };
+  for (const [name, [width, height]] of Object.entries(felts)) {
+    const layout = layOut(width, height);
+    assert.ok(layout.captionSize >= 12, name);
+    for (let index = 0; index < 12; index++) {
+      const [card, next] = [index, index + 1].map((at) => cardBox(layout, "t1", at, 13));
+      // A rank is 31 hundredths of a card's width tall, and ends 37 below its top.
+      const hundredth = (indexScale(layout, "t1", index, 13) * card.width) / 100;
+      assert.ok(37 * hundredth <= next.y - card.y, `${name}: card ${index} is cut`);
+      assert.ok(31 * hundredth >= 8.5, `${name}: card ${index} is smaller than 12 px text`);
     }
   }
 });

@@ -1,9 +1,13 @@
-"""What every screen must pass: no serious fault found by axe, and no sideways scrolling."""
+"""What every screen must pass: no serious fault by axe, no sideways scrolling, and legible text."""
+
+from pathlib import Path
 
 from tests.browser.chromium import CLIENT
 from tests.browser.steps import OVERFLOW
 
 AXE = CLIENT / "node_modules/axe-core/axe.min.js"
+UNREADABLE = Path(__file__).with_name("unreadable.js").read_text()
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 AUDIT = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
@@ -20,4 +24,21 @@ async def faults_of(page):
     faults = await page.evaluate(AUDIT)
     if excess := await page.evaluate(OVERFLOW):
         faults.append(f"{excess} pixels wider than the screen")
+    return faults + await unreadable_in(page)
+
+
+async def resize(page, width, height):
+    """The table learns its new size during the next frame, so this waits for the one after."""
+    await page.set_viewport_size({"width": width, "height": height})
+    await page.evaluate(TWO_FRAMES)
+
+
+async def unreadable_in(page):
+    """Text that is too small, cut off or covered. A phone is also turned, and turned back."""
+    faults = await page.evaluate(UNREADABLE)
+    width, height = page.viewport_size["width"], page.viewport_size["height"]
+    if min(width, height) < 500:
+        await resize(page, height, width)
+        faults += [f"turned, {fault}" for fault in await page.evaluate(UNREADABLE)]
+        await resize(page, width, height)
     return faults

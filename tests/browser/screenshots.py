@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from tests.browser import chromium
+from tests.browser.audit import TWO_FRAMES
 from tests.browser.tour import tour
 from tests.support.servers import running_server
 from tests.support.stores import Store
@@ -20,7 +21,6 @@ SIZES = {
     "tablet": chromium.TABLET,
     "desktop": chromium.DESKTOP,
 }
-TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 async def shoot(page, stem):

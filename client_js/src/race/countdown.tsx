@@ -2,6 +2,7 @@ import { describeResult } from "../session/index.ts";
 import { t } from "../text/index.ts";
 import { type RaceProps, useSession, useTerms, useTicking } from "../ui/index.ts";
 import { RaceLayout } from "./layout.tsx";
+import "./countdown.css";
 
 export function Countdown({ race }: RaceProps) {
   const { room } = race;

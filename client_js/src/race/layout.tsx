@@ -6,6 +6,7 @@ import { RaceClock } from "./clock.tsx";
 import { hasCompany, ReactionTray } from "./reactions.tsx";
 import { ScoreStrip } from "./score-strip.tsx";
 import "./layout.css";
+import "./banners.css";
 
 type Content = { title: string; children: ComponentChildren };
 

@@ -107,16 +107,23 @@ function court(rank: number, suit: number): string | null {
 
 const svg = (body: string) => `<svg viewBox="0 0 100 140" aria-hidden="true">${body}</svg>`;
 
-/** Small cards get a large index and one large pip; only a large card has room for all of its own. */
+const group = (part: string, body: string) => `<g class="${part}">${body}</g>`;
+
+/**
+ * Small cards get a large index and one large pip; only a large card has room for all of its own.
+ * The parts are named so that felt.css can fit them to what shows of a covered card.
+ */
 export function faceArt(card: Card, detail: Detail): string {
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  if (detail === "full") {
-    const index = rankMark(rank, "translate(9 8)scale(.66)") + pip(suit, 83, 17, 20);
-    return svg(index + (court(rank, suit) ?? pips(rank, suit)));
-  }
-  const size = detail === "tiny" ? 1.05 : 0.94;
-  const index = rankMark(rank, `translate(9 8)scale(${size})`) + pip(suit, 78, 21, 31 * size);
-  return svg(index + ((detail === "plain" && court(rank, suit)) || pip(suit, 50, 90, 64)));
+  const full = detail === "full";
+  const size = { tiny: 1.05, plain: 0.94, full: 0.66 }[detail];
+  const plain = full ? pips(rank, suit) : pip(suit, 50, 90, 64);
+  return svg(
+    group("index-rank", rankMark(rank, `translate(9 8)scale(${size})`)) +
+      group("index-suit", full ? pip(suit, 83, 17, 20) : pip(suit, 78, 21, 31 * size)) +
+      group("edge-suit", full ? pip(suit, 17, 44, 20) : pip(suit, 20, 60, 30)) +
+      group("picture", (detail !== "tiny" && court(rank, suit)) || plain),
+  );
 }
 
 /** The outline of the card that an empty foundation is waiting for. */

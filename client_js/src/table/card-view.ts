@@ -10,6 +10,10 @@ export interface Spot extends Point {
   card: Card | null;
   /** Whether it lies so close under others that its shadow would only blacken theirs. */
   buried: boolean;
+  /** Whether only its left edge shows. */
+  fanned: boolean;
+  /** The size of its rank and suit, where 1 is their full size. */
+  indexScale: number;
 }
 
 /** The slide's length in felt.css. */
@@ -53,12 +57,14 @@ export class CardView {
     this.carried = false;
     if (spot.card) this.draw(spot.card, detail);
     style.setProperty("--wait", `${wait ?? 0}ms`);
+    style.setProperty("--index-scale", String(spot.indexScale));
     style.transform = translation(spot);
     style.zIndex = String(spot.index + 1);
     dataset.pile = spot.pile;
     dataset.index = String(spot.index);
     dataset.card = spot.card ?? "";
     classList.toggle("buried", spot.buried);
+    classList.toggle("fanned", spot.fanned);
     classList.remove("carried");
     if (wait === null || !from || prefersReducedMotion()) return;
     if (travels) this.fly(from.index + 1, FLYING + spot.index, wait);

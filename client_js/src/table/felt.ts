@@ -10,7 +10,7 @@ import {
 import type { Scene } from "./captions.ts";
 import { CardView, FLIGHT_MS, type Spot } from "./card-view.ts";
 import { append, prefersReducedMotion } from "./dom.ts";
-import { cardBox, isClosedUp, type Layout, layOut, type Point } from "./layout.ts";
+import { cardBox, indexScale, isClosedUp, type Layout, layOut, type Point } from "./layout.ts";
 import { PileMarkers } from "./pile-markers.ts";
 import { archRainbow } from "./rainbow.ts";
 import "./felt.css";
@@ -123,7 +123,13 @@ export class Felt {
         const { x, y } = cardBox(this.layout, pile, index, length);
         const stacked = !isTableau(pile) || isClosedUp(this.layout, length);
         const buried = stacked && index > 0 && above > (pile === "w" ? 2 : 0);
-        return [slot, { x, y, pile, index, buried, card: faceUp ? faceOf(deal, slot) : null }];
+        const fanned = pile === "w" && above > 0 && this.layout.fan.x > 0;
+        const showing = {
+          buried,
+          fanned,
+          indexScale: indexScale(this.layout, pile, index, length),
+        };
+        return [slot, { x, y, pile, index, ...showing, card: faceUp ? faceOf(deal, slot) : null }];
       }),
     );
   }

@@ -20,6 +20,7 @@ export interface Layout {
   height: number;
   card: { width: number; height: number };
   detail: Detail;
+  /** Zero on a thumbnail, which has no room for captions that could be read. */
   captionSize: number;
   /** The top left corner of each pile's bottom card. */
   anchors: Record<PileName, Point>;
@@ -37,6 +38,10 @@ const GAP = 0.1;
 const INDEX_STRIP = { tiny: 0.42, plain: 0.4, full: 0.32 };
 const FAN_STEP = 0.4;
 const WIDEST_CARD = 156;
+/** These are in pixels. A rank drawn in the narrowest strip is as tall as a capital of 12 px text. */
+const NARROWEST_STRIP = 11;
+const SMALLEST_TEXT = 12;
+const NARROWEST_CAPTIONED_CARD = 26;
 
 interface Arrangement {
   across: number;
@@ -72,7 +77,7 @@ const UPRIGHT: Arrangement = {
   rest: (line, row) => ({
     r: { x: 0, y: 0 },
     w: { x: 0, y: row },
-    s: { x: 0, y: row + TALLNESS + 2 * FAN_STEP + 0.7 * line },
+    s: { x: 0, y: row + TALLNESS + 2 * FAN_STEP + Math.max(0.7 * line, 2 * GAP) },
     floor: Number.POSITIVE_INFINITY,
   }),
 };
@@ -80,7 +85,7 @@ const UPRIGHT: Arrangement = {
 /** For a tall phone: the largest cards, with stock, waste and reserve under the thumb. */
 const DEEP: Arrangement = {
   across: 4.3,
-  down: 7.2,
+  down: 8.1,
   columns: 0,
   fan: { x: FAN_STEP, y: 0 },
   rest: (line, _row, bottom) => {
@@ -97,7 +102,8 @@ export function layOut(width: number, height: number): Layout {
   const upright = fit(DEEP) > fit(UPRIGHT) * 1.15 ? DEEP : UPRIGHT;
   const plan = fit(upright) > fit(WIDE) ? upright : WIDE;
   const unit = Math.max(Math.floor(fit(plan)), 1);
-  const captionSize = Math.min(Math.max(unit * 0.18, 9), 16);
+  const captionSize =
+    unit < NARROWEST_CAPTIONED_CARD ? 0 : Math.min(Math.max(unit * 0.18, SMALLEST_TEXT), 16);
   const line = (captionSize * 1.3) / unit;
   const row = TALLNESS + line + 0.16;
   const top = 0.2;
@@ -126,15 +132,26 @@ export function layOut(width: number, height: number): Layout {
   };
 }
 
+/** The height of the top of a card that holds its rank and suit at their full size. */
+const fullStrip = (layout: Layout): number => INDEX_STRIP[layout.detail] * layout.card.width;
+
 /** How far below a tableau pile's first card its card at `index` lies. */
 function drop(layout: Layout, index: number, count: number): number {
   if (index === 0) return 0;
-  const strip = INDEX_STRIP[layout.detail] * layout.card.width;
+  const strip = fullStrip(layout);
   const room = Math.max(layout.floor - layout.anchors.t1.y - layout.card.height, 0);
-  if (strip * (count - 1) <= room) return strip * index;
+  const even = room / (count - 1);
+  if (even >= Math.min(strip, NARROWEST_STRIP)) return Math.min(strip, even) * index;
   // A pile is one unbroken run, so its two ends tell all: the first card stays readable.
   const first = Math.min(strip, room / 2);
   return first + ((room - first) * (index - 1)) / Math.max(count - 2, 1);
+}
+
+/** How much a card's rank and suit must shrink to show whole above the next card of its pile. */
+export function indexScale(layout: Layout, pile: PileName, index: number, count: number): number {
+  if (!isTableau(pile) || index === count - 1) return 1;
+  const showing = drop(layout, index + 1, count) - drop(layout, index, count);
+  return Math.min(Math.round((100 * showing) / fullStrip(layout)) / 100, 1);
 }
 
 /** Whether a pile has closed up too far for a finger to pick one card from it. */

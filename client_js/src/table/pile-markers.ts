@@ -27,14 +27,16 @@ export class PileMarkers {
     }
     for (const mat of this.mats) {
       mat.element.style.transform = translation(layout.anchors[mat.pile]);
-      const markup = scene ? markupOf(scene, mat.pile, layout.card.width < 50) : "";
+      const markup = scene ? markupOf(scene, mat.pile, layout) : "";
       if (markup !== mat.printed) mat.element.innerHTML = markup;
       mat.printed = markup;
     }
   }
 }
 
-function markupOf(scene: Scene, pile: PileName, brief: boolean): string {
+function markupOf(scene: Scene, pile: PileName, layout: Layout): string {
+  if (!layout.captionSize) return emblem(scene, pile);
+  const brief = layout.card.width < 50;
   const lines = caption(scene, pile, brief).map(([word, figure]) => `${word} <b>${figure}</b>`);
   return `${emblem(scene, pile)}<p class="mat-caption">${lines.join("<br>")}</p>`;
 }
