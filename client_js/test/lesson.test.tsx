@@ -40,12 +40,14 @@ test("a first-timer joins the queue after the lesson, and is timed from then", (
 });
 
 test("a guest learns in their seat, and a race that starts without them closes it", (context) => {
-  const { session, server } = firstTimer(context);
+  const { session, server, saved } = firstTimer(context);
   session.membership.join({ code: "ACD346", role: "racer" });
   server.say(room(FRIENDS));
   assert.ok(session.lesson.open);
   server.say(room({ ...FRIENDS, phase: "countdown", race: "one" }));
   assert.ok(!session.lesson.open);
+  session.lesson.finish();
+  assert.equal(saved.get("taught"), "no", "the table is still to teach them");
 });
 
 test("a host sends the link first, and learns before they can start", (context) => {

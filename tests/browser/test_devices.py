@@ -115,6 +115,11 @@ async def test_cards_bars_and_the_qr_code_survive_dark_reader_and_forced_colours
     assert await contrast_in(black) > 7
 
     await page.reload()
+    session = await page.context.new_cdp_session(page)
+    await session.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert await contrast_in(black) > 7
+    await session.send("Emulation.setAutoDarkModeOverride", {})
+
     await page.emulate_media(forced_colors="active")
     assert await contrast_in(black) > 7
     assert await contrast_in(page.locator(".racer-score-track").last) > 3

@@ -41,6 +41,8 @@ export class Lesson {
 
   /** It was read to the end, or skipped. */
   readonly finish = (): void => {
+    // A sheet also reports its closing when it is taken away unread.
+    if (!this.open) return;
     this.storage.set("taught", "yes");
     this.open = false;
     this.ended();
