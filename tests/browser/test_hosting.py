@@ -64,7 +64,11 @@ async def test_a_racing_host_removes_a_spectator_and_changes_hidden_links(server
 
     await at_table(host)
     await button(host, CONTROLS).click()
-    await expect(named(host, "Remove .Overlay")).to_be_visible()
+    await named(host, "Make host: .Overlay").click()
+    await button(host, "Hand over").click()
+    await expect(host.get_by_text("You are now the host.").first).to_be_attached()
+    await host.keyboard.press("Escape")
+    await button(host, CONTROLS).click()
     await named(host, "Remove .Pest").click()
     await button(host, "Remove for good").click()
     await pest.expect("left", reason="removed")

@@ -18,6 +18,7 @@ interface Needs {
   connection: Connection;
   membership: Membership;
   notices: Pick<Notices, "show">;
+  overlay: boolean;
 }
 
 /** What only a host is told, what only a host can ask, and what that does to everyone's page. */
@@ -64,7 +65,7 @@ export class Hosting {
 
   /** Called with each `room` that the page takes, and the one that it had before. */
   follow(before: Room | null, room: Room): void {
-    const { membership, notices } = this.needs;
+    const { membership, notices, overlay } = this.needs;
     const { isHost, seat } = membership;
     if (!isHost || !before) {
       this.forget();
@@ -76,7 +77,9 @@ export class Hosting {
       this.casterKey = null;
       if (isHost) notices.show(t.host.linksChanged);
     } else if (isHost && before.host !== room.host) {
-      notices.show(t.host.nowHost);
+      // An overlay takes no input, so it could never be asked to hand the room back.
+      if (overlay && before.host) this.ask({ type: "hand_over", player: before.host });
+      else notices.show(t.host.nowHost);
     } else if (seat && room.casters > 0 && before.casters === 0) {
       notices.show(t.host.aboutLiveView);
     }

@@ -117,7 +117,12 @@ export class Session {
         unsent.move(from, to);
       },
     });
-    this.hosting = new Hosting({ connection, membership: this.membership, notices });
+    this.hosting = new Hosting({
+      connection,
+      membership: this.membership,
+      notices,
+      overlay: addressBar.overlay,
+    });
     this.address = new RoomAddress(addressBar, storage, this.membership, connection, requests);
   }
 

@@ -35,6 +35,8 @@ export const host = {
     text: `${name} becomes the host. Only they can hand it back.`,
     answer: "Hand over",
   }),
+  passingGuest:
+    "A caster's view may be a passing guest. If that page is reloaded, the room goes to the first racer.",
   remove: (name: string) => `Remove ${name}`,
   removal: (name: string) => ({
     title: "Remove this person?",

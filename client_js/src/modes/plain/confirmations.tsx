@@ -5,7 +5,7 @@ import { t } from "../../text/index.ts";
 import { Button, Question, useSession } from "../../ui/index.ts";
 
 /** `name` is ready to stand in a sentence. */
-export type Person = { player: string; name: string };
+export type Person = { player: string; name: string; caster?: boolean };
 
 type Closable = { onClose: () => void };
 
@@ -23,13 +23,18 @@ function Confirmation({ words: { answer, refusal, ...question }, onConfirm, onCl
   );
 }
 
-export function HandOver({ person: { player, name }, onClose }: Closable & { person: Person }) {
+export function HandOver({
+  person: { player, name, caster },
+  onClose,
+}: Closable & { person: Person }) {
   const { hosting } = useSession();
   const confirm = () => {
     hosting.ask({ type: "hand_over", player });
     onClose();
   };
-  return <Confirmation words={t.host.handOver(name)} onConfirm={confirm} onClose={onClose} />;
+  const words = t.host.handOver(name);
+  const text = caster ? `${words.text} ${t.host.passingGuest}` : words.text;
+  return <Confirmation words={{ ...words, text }} onConfirm={confirm} onClose={onClose} />;
 }
 
 /** Removal bars a player, and anyone can become a new one. So it goes on to offer new links. */

@@ -71,6 +71,7 @@ function listPeople({ seats, phase }: Room, spectators: readonly Spectator[]): L
   const watching = spectators.map(({ player, name, caster }) => ({
     player,
     name: isolate(name),
+    caster,
     state: caster ? say.liveView : say.watching,
     canHost: true,
     removable: true,
