@@ -8,7 +8,7 @@ import { preparedBy } from "../src/net/prepared-transport.ts";
 import { StorageWithCookie } from "../src/platform/identity-cookie.ts";
 import { keepScreenOn } from "../src/platform/wake-lock.ts";
 import { sound } from "../src/table/sound.ts";
-import { fakeEnvironment, onlineSession } from "./fakes.ts";
+import { fakeEnvironment, onlineSession, room } from "./fakes.ts";
 
 const page = new EventTarget();
 globalThis.addEventListener = page.addEventListener.bind(page);
@@ -87,6 +87,24 @@ test("a page that comes back into view finds a dead socket within three seconds"
   comeBack();
   wait(3_000);
   assert.equal(session.connection.status, "offline");
+});
+
+test("a tap that goes into a dead socket is sent again, unless it was answered", (context) => {
+  const { session, server, wait } = onlineSession(context);
+  const ready = { type: "ready", ready: true };
+  function sentOnReturn() {
+    server.drop();
+    wait(1_000);
+    server.welcome();
+    server.say(room());
+    return server.take().filter(({ type }) => type === "ready");
+  }
+  session.membership.join({ code: "ACD346", role: "racer" });
+  server.say(room());
+  session.requests.send(ready);
+  assert.deepEqual(sentOnReturn(), [ready]);
+  server.say(room());
+  assert.deepEqual(sentOnReturn(), []);
 });
 
 test("a wake lock that is refused or taken away is asked for at the next tap", async () => {

@@ -94,7 +94,7 @@ class Visitors:
 
     def _note(self, message):
         # Chromium itself logs each try to reach a server that is down; no page can stop it.
-        probe = message.location["url"].endswith("/healthz")
+        probe = message.location["url"].endswith(("/healthz", "/api/identity/keep"))
         retry = probe or message.text.startswith("WebSocket connection to")
         if message.type == "error" and not retry:
             self.errors.append(message.text)

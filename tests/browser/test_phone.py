@@ -1,9 +1,9 @@
 """What a phone does to a page: it locks, erases its storage, and has a share sheet."""
 
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from playwright.async_api import expect
+from playwright.async_api import Error, expect
 
 from rainbow_race.config import Timings
 from tests.browser.chromium import PHONE
@@ -64,8 +64,15 @@ async def expect_screen_kept_on(page, on=True):
 @asynccontextmanager
 async def locked(page, network):
     """The page is hidden, its time stands still, and its socket dies without its knowing."""
+
+    async def paused():
+        # The moment is refused if it has passed by the time that a busy page is told of it.
+        with suppress(Error):
+            await page.clock.pause_at(await page.evaluate("Date.now() / 1000") + 1)
+            return True
+
     await set_hidden(page, True)
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000") + 1)
+    await until(paused)
     network.drop_silently()
     yield
     await page.clock.resume()

@@ -4,6 +4,8 @@ import { RETRY_MS } from "./connection.ts";
 
 /** These may be lost with a socket, and nothing on the page would lead the person to ask again. */
 const UNTIL_ANSWERED = ["rename", "forget"];
+/** These do no harm twice, so they go again if their socket dies without another word. */
+const UNTIL_HEARD = ["ready", "configure"];
 
 /** The latest request of each type, kept until it is clear that it need not be sent again. */
 export class Requests {
@@ -11,6 +13,7 @@ export class Requests {
   @observable accessor awaited: readonly string[] = [];
   private readonly latest = new Map<string, ClientMessage>();
   private readonly unsent = new Set<string>();
+  private readonly unheard = new Set<string>();
 
   /** `deliver` returns false when the request cannot go now. */
   constructor(private readonly deliver: (request: ClientMessage) => boolean) {}
@@ -39,8 +42,13 @@ export class Requests {
     if (this.awaited.includes(type) && !this.unsent.has(type)) this.forget(type);
   }
 
+  /** The server has sent something, so the socket was alive. */
+  heard(): void {
+    this.unheard.clear();
+  }
+
   disconnected(): void {
-    for (const type of this.awaited) this.unsent.add(type);
+    for (const type of [...this.awaited, ...this.unheard]) this.unsent.add(type);
   }
 
   flush(): void {
@@ -52,12 +60,15 @@ export class Requests {
     for (const type of types) {
       this.latest.delete(type);
       this.unsent.delete(type);
+      this.unheard.delete(type);
       if (this.awaited.includes(type)) this.awaited = this.awaited.filter((it) => it !== type);
     }
   }
 
   private attempt(type: string): void {
     const request = this.latest.get(type);
-    if (request && this.unsent.has(type) && this.deliver(request)) this.unsent.delete(type);
+    if (!request || !this.unsent.has(type) || !this.deliver(request)) return;
+    this.unsent.delete(type);
+    if (UNTIL_HEARD.includes(type)) this.unheard.add(type);
   }
 }

@@ -189,6 +189,7 @@ export class Session {
   private route(message: ServerMessage): void {
     const { membership } = this;
     this.notices.storeAway = message.type === "error" && message.code === "unavailable";
+    this.requests.heard();
     if (message.type === "welcome") this.takeWelcome(message.player);
     if (message.type === "left") membership.lastLeft = null;
     if (this.departures.receive(message) || this.modes.intercept(message, this)) return;
