@@ -9,7 +9,8 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-ver
 # Modules are compiled as they are first used, and the tests start Python hundreds of times.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run test bench lint format protocol wheel lock clean client node-modules system-packages python
+.PHONY: help run test bench lint format protocol wheel lock clean client node-modules system-packages \
+	conda-packages python
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
@@ -64,6 +65,10 @@ node-modules: .venv/installed
 # Needs no virtual environment, so that `make -j` can run it beside the other installs.
 system-packages: | python
 	@PYTHONPATH=server $(PYTHON) -m scripts.needs --apt-only
+
+# What apt does not have, so that `make -j` can fetch it while apt is at work.
+conda-packages: .venv/installed
+	@$(BIN)/python -m scripts.needs --conda-only
 
 .venv/installed: pyproject.toml requirements/run.txt requirements/build.txt | python
 	@echo "Installing the Python packages into .venv"

@@ -107,6 +107,10 @@ if __name__ == "__main__":
     try:
         if sys.argv[1:] == ["--apt-only"]:
             install_system_packages()
+        elif sys.argv[1:] == ["--conda-only"]:
+            for need in NEEDS:
+                if need.conda and not need.apt:
+                    need.find()
         else:
             STORE.find()
             # What only apt has fails just its own tests, so the rest run on any system.

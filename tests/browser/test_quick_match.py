@@ -109,12 +109,13 @@ async def test_a_search_goes_on_after_a_reconnect(store, server, visitor, guest)
     await match_with(page, await guest(server))
 
 
-async def test_a_racer_who_makes_no_move_is_warned_and_then_waits(serve, visitor, guest):
+async def test_a_racer_who_makes_no_move_is_warned_and_then_waits(serve, visitor, guest, clock):
     server = await serve(first_move=10_000)
     page, grace = await visitor(server.url, **PHONE), await guest(server, "Grace")
     await button(page, "Quick match").tap()
     await grace.send("seek")
     await expect(page.get_by_text("Make a move")).to_be_visible()
+    clock.advance(10_000)
     await expect(heading(page)).to_have_text("Called off")
     await expect(page.get_by_text("You made no move in time")).to_be_visible()
     assert await faults_of(page) == []

@@ -17,7 +17,7 @@ from tests.browser.steps import (
     seats,
     stop,
 )
-from tests.browser.table import play_line, play_move, settled
+from tests.browser.table import play_move, settled
 
 SERVER_SETTINGS = {"countdown": 3_000, "move_burst": 1_000}
 """A countdown long enough to look at, and rivals who may play a whole game at once."""
@@ -75,7 +75,8 @@ async def tour(serve, arrive, guest):
     await at_table(page)
     yield "deal", page
     await grace.play(45)
-    await play_line(page, WINNING_MOVES[:58])
+    await play_elsewhere(page, server, guest, code, WINNING_MOVES[:57])
+    await play_move(page, WINNING_MOVES[57])
     await settled(page)
     yield "race", page
     yield "watch", watcher
@@ -131,6 +132,15 @@ async def tour(serve, arrive, guest):
     await button(page, "Race a friend").click()
     await page.get_by_role("dialog").wait_for()
     yield "password", page
+
+
+async def play_elsewhere(page, server, guest, code, moves):
+    """Make the page's player's moves on a bare socket, which is far cheaper, and come back."""
+    twin = await guest(server, token=await page.evaluate("localStorage.getItem('rainbow.token')"))
+    await twin.ask("join", room=code, role="racer")
+    await twin.play(*moves)
+    await button(page, "Play here").click()
+    await at_table(page)
 
 
 async def meetings(server, page, guest):

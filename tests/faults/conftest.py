@@ -1,12 +1,13 @@
 import pytest
 
+from tests.support.stored_rooms import stock_pools
 from tests.support.stores import Store
 
 
 @pytest.fixture
 async def store(cleanup):
     """A durable store of this test's own, to do harm to."""
-    return await cleanup.enter_async_context(Store(durable=True))
+    return await stock_pools(await cleanup.enter_async_context(Store(durable=True)))
 
 
 @pytest.fixture

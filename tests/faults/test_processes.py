@@ -27,7 +27,7 @@ async def test_racers_resume_with_every_acknowledged_move_after_kill_9(store, se
     await ben.expect("room", winner=ada.player)
 
 
-async def test_abandoned_rooms_leave_the_listing_and_their_keys_expire(store, serve, guest):
+async def test_abandoned_rooms_leave_the_listing_and_their_keys_expire(store, serve, guest, clock):
     timings = {"lease": 4000, "room_kept": 6000}
     survivor = await serve(**timings)
 
@@ -44,4 +44,6 @@ async def test_abandoned_rooms_leave_the_listing_and_their_keys_expire(store, se
         await asyncio.gather(*(host.ask("create", settings=settings) for host in hosts[10:]))
         await asyncio.gather(*(start_race(host, seconds=10, **settings) for host in hosts[:10]))
         assert len(await listed()) == 100
+    # Past the end of the races. The keys still expire in real time.
+    clock.advance(10_000)
     await until(all_gone, patience=40)

@@ -71,7 +71,12 @@ async def test_a_match_is_rated_once_though_the_store_dies_at_its_end(
 
 async def beat(store, clock, winner, loser):
     """Returns the winner's seat at the end."""
-    await quick_match(winner, loser)
+    for seeker in (winner, loser):
+        await seeker.ask("seek")
+    # Ratings that are far apart pair only after a wait.
+    clock.advance(8_000)
+    for seeker in (winner, loser):
+        await seeker.expect("room", phase="racing")
     await lead_at_a_human_pace(store, clock, winner, loser)
     await asyncio.gather(stop(winner), stop(loser))
     for racer in (loser, winner):
@@ -82,7 +87,7 @@ async def beat(store, clock, winner, loser):
 @pytest.mark.parametrize("note", ["new_opponent", "same_opponent"])
 async def test_easy_wins_soon_count_for_little(two_servers, store, guest, clock, note):
     await fill_match_pool(store, 10)
-    here, _ = await two_servers(deal_pool=0, countdown=0)
+    here, _ = await two_servers(deal_pool=0, countdown=0, first_move=120_000)
     ada, ben = await guest(here), await guest(here)
     seats = [
         await beat(store, clock, ada, ben if note == "same_opponent" else await guest(here))
@@ -98,7 +103,7 @@ async def test_the_leaderboard_needs_three_opponents_who_are_not_new(
     two_servers, store, guest, clock
 ):
     await fill_match_pool(store, 4)
-    here, _ = await two_servers(deal_pool=0, countdown=0)
+    here, _ = await two_servers(deal_pool=0, countdown=0, first_move=120_000)
     ada, ben, cy, dee = people = [await guest(here) for _ in range(4)]
     for person in people:
         await give_rating(store, person, 1500, races=9 if person is ada else 3)

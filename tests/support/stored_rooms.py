@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 from rainbow_race.config import Timings
 from rainbow_race.modes.quick_match.pairing import SETTINGS
@@ -10,6 +11,8 @@ from rainbow_race.solving.dealer import USUAL
 from rainbow_race.store import client, keys, pools
 from tests.support.vectors import winning_game
 from tests.support.waiting import PATIENCE, until
+
+PROVEN_DEALS = Path(__file__).parent.parent / "fixtures/proven-deals.jsonl"
 
 
 async def log_of(store, code):
@@ -33,9 +36,24 @@ async def fill_match_pool(store, deals):
 async def fill_pool(store, deals, pool=USUAL):
     """With one known deal, so that races need not wait for the search for new ones."""
     seed, line = winning_game()
+    await store.redis.delete(keys.deals(*pool))
+    await _add_deals(store, [(pool, Deal(seed, " ".join(line)))] * deals)
+
+
+async def stock_pools(store):
+    """With a few different deals, which each new store's servers would otherwise search for."""
+    deals = [
+        (pools.Pool(USUAL.variant, each["difficulty"]), Deal(each["seed"], each["solution"]))
+        for each in map(json.loads, PROVEN_DEALS.read_text().splitlines())
+    ]
+    await _add_deals(store, deals)
+    return store
+
+
+async def _add_deals(store, deals):
     connection = client.Store(store.url, Timings())
-    for _ in range(deals):
-        await pools.add(connection, pool, Deal(seed, " ".join(line)), deals)
+    for pool, deal in deals:
+        await pools.add(connection, pool, deal, len(deals))
     await connection.close()
 
 
