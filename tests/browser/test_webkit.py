@@ -20,6 +20,8 @@ VARIANT = "canfield"
 """Its winning line is the shortest."""
 SEED, WINNING_MOVES = winning_game(VARIANT)
 OPEN_DIALOGS = "() => [document.querySelectorAll('dialog[open]').length]"
+# For a moment after a tap, the page covers its place against a second one.
+UNCOVERED = "() => !document.querySelector('.tap-cover')"
 CLOSED = "() => !document.querySelector('dialog')"
 
 
@@ -55,11 +57,13 @@ def webkit(monkeypatch, tmp_path):
 
 
 def press(driver, name):
+    until(driver, UNCOVERED)
     named = f'normalize-space()="{name}" or @aria-label="{name}"'
     driver.find_element(By.XPATH, f"//button[{named}]").click()
 
 
 def drag(driver, start, end):
+    until(driver, UNCOVERED)
     actions = ActionChains(driver, duration=0)
     mouse = actions.w3c_actions.pointer_action
     mouse.move_to_location(*start).pointer_down().move_to_location(*end).pointer_up()

@@ -125,7 +125,7 @@ async def tour(serve, arrive, guest):
     await at_table(page)
     yield "race-bot", page
 
-    async for screen in meetings(await serve(first_move=120_000), page, guest):
+    async for screen in meetings(await serve(first_move=120_000, delay=0), page, guest):
         yield screen, page
 
     await page.goto((await serve(create_password="open sesame")).url)
