@@ -85,7 +85,9 @@ async def test_an_identity_is_carried_renamed_and_deleted(club, guest, page):
     await page.goto(f"{server.url}/me#{ada.token}")
     await button(page, "Switch").click()
     await expect(heading(page)).to_have_text("Ada")
-    await expect(page.get_by_role("definition")).to_have_text(["\N{EN DASH}", "1", "1"])
+    await expect(page.get_by_role("definition")).to_have_text(
+        ["\N{EN DASH}", "1", "1", "\N{EN DASH}"]
+    )
     review = rows(page, "Recent races").get_by_role("link", name="Won")
     await expect(review).to_have_attribute("href", f"{server.url}/review/{ada.room['race']}")
 

@@ -45,7 +45,7 @@ export function App() {
 
 function screenFor(session: Session, modes: Modes, celebrating: boolean): TitledScreen {
   const { room, seatAtRisk } = session.membership;
-  const race = session.races.current;
+  const race = session.races.shown;
   const { titles } = t.race;
   if (session.connection.status === "replaced") return [t.pages.replacedTitle, <Replaced />];
   if (seatAtRisk) return [t.pages.seatHeldTitle, <SeatAtRisk code={seatAtRisk} />];

@@ -16,6 +16,8 @@ export interface BestTime {
   time_ms: number;
   race: string;
   at: number;
+  revealed_at: number | null;
+  expired: boolean;
 }
 
 export interface PastRace {
@@ -34,8 +36,10 @@ export interface PastRace {
 }
 
 export interface PlayerProfile extends RatedPlayer {
+  /** Practice games are among the races, but their wins are not among the wins. */
   races: number;
   wins: number;
+  practice?: { games: number; wins: number };
   best_times: BestTime[];
   recent: PastRace[];
 }

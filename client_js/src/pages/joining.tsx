@@ -36,12 +36,12 @@ export function WaitingRoom({ room }: RoomProps) {
   );
 }
 
-function titleOf({ code, reason }: Refusal): string {
+function titleOf({ reason }: Refusal): string {
   if (reason === "links_changed" || reason === "key_changed") return t.host.linkEnded;
-  return code === "no_such_room" ? say.noSuchRoom : say.refused;
+  return say.refusals[reason] ?? say.refused;
 }
 
-export function Refused({ refusal, code, role }: Invitation & { refusal: Refusal }) {
+export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
   const { membership } = useSession();
   const watch = () => membership.join({ code, role: "spectator" });
   if (refusal.reason === "key_changed" || refusal.reason === "wrong_key") {
@@ -51,11 +51,12 @@ export function Refused({ refusal, code, role }: Invitation & { refusal: Refusal
       </MessagePage>
     );
   }
-  if (refusal.code !== "room_full" || role !== "racer") {
+  const noSeat = say.noSeat[refusal.reason];
+  if (!noSeat) {
     return <MessagePage title={titleOf(refusal)} text={refusal.message} />;
   }
   return (
-    <MessagePage {...say.full}>
+    <MessagePage {...noSeat}>
       <Button look="primary large" label={say.watchRace} onClick={watch} />
     </MessagePage>
   );

@@ -4,10 +4,12 @@ import { type PlayerProfile, playerPath, type RatedPlayer, usePolled } from "./a
 import { CommunityPage, EmptyState, Loading, Rank } from "./community.tsx";
 
 const REFRESH_MS = 60_000;
+const MOST_LISTED = 50;
 
 interface Leaders {
   players: RatedPlayer[];
   established: number;
+  opponents: number;
 }
 
 export function Leaderboard() {
@@ -19,6 +21,9 @@ export function Leaderboard() {
         <header class="community-lead">
           <h1>{t.pages.leaderboard}</h1>
           <p>{t.pages.aboutLeaderboard}</p>
+          {asked.answer && (
+            <p>{t.pages.listingRule(asked.answer.established, asked.answer.opponents)}</p>
+          )}
           {asked.answer && <OwnStanding me={me} leaders={asked.answer} />}
         </header>
         <section class="panel" aria-label={t.pages.topPlayers}>
@@ -33,8 +38,8 @@ export function Leaderboard() {
   );
 }
 
-function Table({ me, leaders: { players, established } }: { me: string; leaders: Leaders }) {
-  if (players.length === 0) return <EmptyState {...t.pages.noLeaders(established)} findRace />;
+function Table({ me, leaders: { players } }: { me: string; leaders: Leaders }) {
+  if (players.length === 0) return <EmptyState {...t.pages.noLeaders} findRace />;
   return (
     <ol class="ranks">
       {players.map(({ player, name, rating, rated_races }, index) => (
@@ -53,7 +58,13 @@ function OwnStanding({ me, leaders: { players, established } }: { me: string; le
   const { answer } = usePolled<PlayerProfile>(me && !listed ? playerPath(me) : null, REFRESH_MS);
   if (!answer) return null;
   const { rating, rated_races: played } = answer;
-  if (played >= established) return <p class="community-note">{t.pages.yourRating(rating)}</p>;
+  if (played >= established) {
+    // Someone whose rating would put them in the list can only be short of opponents.
+    const highEnough =
+      players.length < MOST_LISTED || (rating ?? 0) > (players.at(-1)?.rating ?? 0);
+    const words = highEnough ? t.pages.needOpponents : t.pages.yourRating;
+    return <p class="community-note">{words(rating)}</p>;
+  }
   return (
     <div class="community-note">
       <span class="pips" aria-hidden="true">

@@ -12,7 +12,7 @@ const hasFreeSeat = ({ phase, seats, settings }: ListedRoom): boolean =>
 
 const isOn = ({ phase }: ListedRoom): boolean => phase === "countdown" || phase === "racing";
 
-/** Public rooms with a free seat, then races to watch. With neither, it takes no room at all. */
+/** Public rooms with a free seat, and races to watch. With neither, it takes no room at all. */
 export function LiveNow() {
   const modes = useModes();
   const { answer, fault, retry } = usePolled<{ rooms: ListedRoom[] }>("rooms", REFRESH_MS);
@@ -27,7 +27,8 @@ export function LiveNow() {
   }
   const listed = answer?.rooms ?? [];
   const open = listed.filter((room) => modes.of(room).hosted && hasFreeSeat(room));
-  const rooms = [...open, ...listed.filter(isOn)];
+  // However many seats are free, the best race is among the few that show.
+  const rooms = [...open.slice(0, FEW - 1), ...listed.filter(isOn), ...open.slice(FEW - 1)];
   if (rooms.length === 0) return null;
   const toggle = all ? t.pages.showFewer : t.pages.showAll(rooms.length);
   return (

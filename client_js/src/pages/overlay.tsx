@@ -1,13 +1,7 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
-import { Boards, RaceClock, Rating, SeriesWins } from "../race/index.ts";
-import {
-  describeResult,
-  describeTerms,
-  type Race,
-  seatStatus,
-  winnerSoFar,
-} from "../session/index.ts";
+import { Boards, describeEnd, RaceClock, Rating, SeriesWins } from "../race/index.ts";
+import { describeTerms, type Race, standingOf, winnerSoFar } from "../session/index.ts";
 import { t } from "../text/index.ts";
 import {
   hueOf,
@@ -31,7 +25,7 @@ export function Overlay() {
   const modes = useModes();
   useLayoutEffect(() => document.documentElement.classList.add("see-through"), []);
   useEffect(() => requests.send({ type: "rename", name: t.host.overlayName }), []);
-  const race = races.current;
+  const race = races.shown;
   const room = race?.room ?? membership.room;
   const down = useDelayed(connection.status !== "online", 3_000);
   const seats = room?.seats.filter((seat) => race || !seat.left) ?? [];
@@ -90,7 +84,7 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
       </span>
       <span class="scoreboard-cell-detail">
         <SeriesWins seat={seat} room={room} />
-        {dealt ? (seatStatus(seat) ?? t.pages.reserve(seat.reserve)) : waiting}
+        {dealt ? (standingOf(seat, score) ?? t.pages.reserve(seat.reserve)) : waiting}
       </span>
       {dealt && (
         <b class="scoreboard-cell-score">
@@ -106,6 +100,6 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
 function captionOf(room: Room, mode: Mode): string {
   const terms = describeTerms(room.settings, room.custom, mode);
   if (room.phase !== "over") return winnerSoFar(room) ?? terms;
-  const { headline, reason } = describeResult(room);
+  const { headline, reason } = describeEnd(room);
   return `${headline} · ${reason}`;
 }

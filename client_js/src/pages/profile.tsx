@@ -1,5 +1,5 @@
 import { raceTime, signed, t } from "../text/index.ts";
-import { Link, useModes, useSession } from "../ui/index.ts";
+import { Link, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
 import { type BestTime, type PastRace, type PlayerProfile, playerPath, usePolled } from "./api.ts";
 import { CommunityPage, EmptyState, Loading, PlayerAvatar } from "./community.tsx";
 import { Identity } from "./identity.tsx";
@@ -8,23 +8,19 @@ import "./profile.css";
 
 const say = t.profile;
 const REFRESH_MS = 60_000;
-const RECORD_KEPT_MS = 30 * 24 * 3_600_000;
 
 /** A player's page. With no `player`, one's own. */
 export function Profile({ player }: { player?: string | undefined }) {
-  const { me, clock } = useSession().connection;
+  const { me } = useSession().connection;
   const shown = player || me.player;
   const own = shown === me.player;
   const asked = usePolled<PlayerProfile>(shown ? playerPath(shown) : null, REFRESH_MS);
   const profile = asked.answer;
-  const now = me.player ? clock.now() : Date.now();
   return (
     <CommunityPage tab={own ? "me" : null}>
       {profile ? (
         <div class="profile">
-          <Summary {...profile} name={own ? me.name : profile.name} />
-          <BestTimes times={profile.best_times} now={now} />
-          <Recent races={profile.recent} now={now} own={own} />
+          <PlayerRecord profile={own ? { ...profile, name: me.name } : profile} own={own} />
           {own && <Identity />}
         </div>
       ) : (
@@ -42,11 +38,30 @@ export function Profile({ player }: { player?: string | undefined }) {
   );
 }
 
-function Summary({ player, name, rating, rated_races, races, wins }: PlayerProfile) {
+function PlayerRecord({ profile, own }: { profile: PlayerProfile; own: boolean }) {
+  const clock = useClock();
+  const now = useTicking(() => Math.floor(clock.now() / 1000)) * 1000;
+  return (
+    <>
+      <Summary {...profile} />
+      <BestTimes times={profile.best_times} now={now} />
+      <Recent races={profile.recent} now={now} own={own} />
+    </>
+  );
+}
+
+/** When a review opens, if it has not yet. */
+function sealOf({ revealed_at }: BestTime | PastRace, now: number): string | null {
+  const wait = (revealed_at ?? 0) - now;
+  return wait > 0 ? say.reviewOpens(Math.ceil(wait / 1000)) : null;
+}
+
+function Summary({ player, name, rating, rated_races, races, wins, practice }: PlayerProfile) {
   const figures = [
     [say.figures.rating, rating ?? "–"],
     [say.figures.wins, wins],
-    [say.figures.races, races],
+    [say.figures.races, races - (practice?.games ?? 0)],
+    [say.figures.practice, practice?.games ? say.wonOf(practice.wins, practice.games) : "–"],
   ];
   return (
     <header class="profile-summary">
@@ -77,15 +92,15 @@ function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
     <section class="panel stack profile-best" aria-label={say.bestTimes}>
       <h2>{say.bestTimes}</h2>
       <ul class="past">
-        {times.map(({ variant, difficulty, time_ms, race, at }) => {
-          const expired = now - at >= RECORD_KEPT_MS;
+        {times.map((time) => {
+          const closed = time.expired ? say.reviewExpired : sealOf(time, now);
           return (
             <PastLine
-              key={race}
-              review={expired ? null : race}
-              title={t.games[variant]}
-              detail={expired ? `${t.deals[difficulty]} · ${say.expired}` : t.deals[difficulty]}
-              figure={raceTime(time_ms)}
+              key={time.race}
+              review={closed ? null : time.race}
+              title={t.games[time.variant]}
+              detail={[t.deals[time.difficulty], closed].filter(Boolean).join(" · ")}
+              figure={raceTime(time.time_ms)}
             />
           );
         })}
@@ -104,8 +119,8 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
       ) : (
         <ul class="past">
           {races.map((past) => {
-            const secret = (past.revealed_at ?? 0) > now;
-            const when = secret ? say.stillSecret : say.ago(now - past.at);
+            const secret = sealOf(past, now);
+            const when = secret ?? say.ago(now - past.at);
             const occasion = modes.of(past).name ?? (past.racers === 1 ? say.practice : say.race);
             return (
               <PastLine
@@ -120,6 +135,9 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
             );
           })}
         </ul>
+      )}
+      {races.some((past) => past.won && past.rating_change === 0) && (
+        <p class="aside">{say.whyNoGain}</p>
       )}
     </section>
   );

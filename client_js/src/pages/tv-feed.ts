@@ -3,12 +3,20 @@ import { Pacer } from "../net/pacer.ts";
 import { observable } from "../platform/observable.ts";
 import type { Room, ServerMessage } from "../protocol/index.ts";
 import { fetchRecord, type RaceRecord } from "../review/index.ts";
-import { Race, Reactions } from "../session/index.ts";
-import { fetchJson } from "./api.ts";
+import { Race, RESULT_MS, Reactions } from "../session/index.ts";
+import { fetchJson, type ListedRoom } from "./api.ts";
 
 const LOOK_MS = 4_000;
-const RESULT_MS = 6_000;
 const PASSING_ERRORS = ["unavailable", "too_fast"];
+
+/** The server stops listing a race soon after its racers have gone. */
+async function isAbandoned({ id, room }: Race): Promise<boolean> {
+  const listed = await fetchJson<{ rooms: ListedRoom[] }>("rooms");
+  if (typeof listed === "string" || listed.rooms.some(({ code }) => code === room.code))
+    return false;
+  // Those in a race that is shown late may have left because it is over, and its end is still to see.
+  return room.delay === 0 || (await fetchRecord(id)) === "missing";
+}
 
 /**
  * What is on TV. It watches on a connection of its own, as a passing guest: as this browser's player,
@@ -33,6 +41,7 @@ export class TvFeed {
   /** Counts changes of plan, so that an answer to an earlier one is ignored. */
   private turn = 0;
   private nextStep: number | undefined;
+  private nextCheck: number | undefined;
 
   constructor(device: Device) {
     this.pacer = new Pacer(device.now, (message) => this.receive(message));
@@ -70,6 +79,7 @@ export class TvFeed {
 
   close(): void {
     this.cancelPlans();
+    clearTimeout(this.nextCheck);
     this.code = this.followed = null;
     this.connection.close();
   }
@@ -113,6 +123,7 @@ export class TvFeed {
       const viewer = { me: () => "", now: () => this.connection.clock.now(), send() {} };
       this.race = this.followed = new Race(room.race, room, viewer);
       this.replay = null;
+      this.checkSoon(this.followed);
     }
     if (this.followed?.id !== room.race || room.phase === "lobby") {
       this.moveOn();
@@ -121,6 +132,15 @@ export class TvFeed {
     this.followed.takeRoom(room, false);
     // The connection stays open under the result: the last boards may follow it.
     if (room.phase === "over") this.later(() => this.moveOn(), RESULT_MS);
+  }
+
+  private checkSoon(race: Race): void {
+    this.nextCheck = setTimeout(async () => {
+      const abandoned = await isAbandoned(race);
+      if (race !== this.followed || race.over) return;
+      if (abandoned) this.moveOn();
+      else this.checkSoon(race);
+    }, LOOK_MS);
   }
 
   /** A room that showed nothing is passed over once, so that it cannot hold up the replays. */

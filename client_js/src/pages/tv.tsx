@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Boards, CardsDue, RaceClock, RaceFrame, ScoreStrip } from "../race/index.ts";
+import { Boards, CardsDue, describeEnd, RaceClock, RaceFrame, ScoreStrip } from "../race/index.ts";
 import { AutoReplay } from "../review/index.ts";
-import { describeResult, type Race, winnerSoFar } from "../session/index.ts";
+import { type Race, winnerSoFar } from "../session/index.ts";
 import { t } from "../text/index.ts";
 import { Icon, Link, useDelayed, useSession, useTerms } from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
@@ -60,7 +60,7 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
   const { room } = race;
   const { clock, status } = feed.connection;
   const down = useDelayed(status !== "online" && !race.over, 3_000);
-  const result = race.over ? describeResult(room) : null;
+  const result = race.over ? describeEnd(room) : null;
   const headline = result?.headline ?? winnerSoFar(room);
   const terms = useTerms(room);
   const caption = room.delay > 0 ? say.shownLate(Math.round(room.delay / 1000), terms) : terms;

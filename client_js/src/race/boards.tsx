@@ -38,6 +38,7 @@ export function Boards({ race, seats, onEnlarge }: Props) {
           <div class="board-tile-top">
             <SeatName seat={seat} />
             <b class="board-tile-score">{seat.score} / 52</b>
+            {seat.best > seat.score && <b class="board-tile-best">{t.race.best(seat.best)}</b>}
             {onEnlarge && (
               <BareButton
                 icon="grow"

@@ -1,6 +1,6 @@
-import { describeResult } from "../session/index.ts";
 import { t } from "../text/index.ts";
 import { type RaceProps, useSession, useTerms, useTicking } from "../ui/index.ts";
+import { describeEnd } from "./ending.tsx";
 import { RaceLayout } from "./layout.tsx";
 import "./countdown.css";
 
@@ -8,7 +8,7 @@ export function Countdown({ race }: RaceProps) {
   const { room } = race;
   const seconds = useTicking(() => race.secondsToStart);
   const { me } = useSession().connection;
-  const last = race.unseen && describeResult(race.unseen, me.player);
+  const last = race.unseen && describeEnd(race.unseen, me.player);
   return (
     <RaceLayout race={race} title={t.race.aboutToStart}>
       <div class="countdown">

@@ -2,6 +2,7 @@ export { Rating, SeriesWins } from "./badges.tsx";
 export { Boards } from "./boards.tsx";
 export { RaceClock } from "./clock.tsx";
 export { Countdown } from "./countdown.tsx";
+export { describeEnd } from "./ending.tsx";
 export { RaceFrame } from "./layout.tsx";
 export { Racing } from "./racing.tsx";
 export { hasCompany, ReactionBubble, ReactionNews, ReactionRow } from "./reactions.tsx";

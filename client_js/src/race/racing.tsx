@@ -1,8 +1,10 @@
+import { useMemo } from "preact/hooks";
 import type { Play } from "../play/play.ts";
 import { racerName, winnerOf } from "../session/index.ts";
 import { PlayTable } from "../table/index.ts";
 import { t } from "../text/index.ts";
 import { type RaceProps, useMode, useNotice, useSession, useTicking } from "../ui/index.ts";
+import { EndWarning } from "./ending.tsx";
 import { RaceLayout } from "./layout.tsx";
 
 export function Racing({ race, play }: RaceProps & { play: Play }) {
@@ -10,7 +12,11 @@ export function Racing({ race, play }: RaceProps & { play: Play }) {
   const mode = useMode(race.room);
   const racing = race.seat?.status === "racing";
   const first = winnerOf(race.room);
-  useNotice(racing && first && t.race.beatenBy(racerName(first)));
+  const beaten = useMemo(() => {
+    const left = Math.round(((race.room.ends_at ?? 0) - connection.clock.now()) / 1000);
+    return first && t.race.beatenBy(racerName(first), Math.max(left, 0));
+  }, [first?.player]);
+  useNotice(racing && beaten);
   const hints = mode.allowsHints?.(race.room);
   const { ends_at, clock_ends_at } = race.room;
   const deadline = (mode.ownsDeadline?.(race.room) ? clock_ends_at : ends_at) ?? Infinity;
@@ -26,6 +32,7 @@ export function Racing({ race, play }: RaceProps & { play: Play }) {
         locked={!racing}
         timeUp={racing && timeUp}
       />
+      {racing && <EndWarning race={race} />}
       {mode.Racing && <mode.Racing race={race} />}
     </RaceLayout>
   );

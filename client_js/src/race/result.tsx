@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Seat } from "../protocol/index.ts";
+import type { Room, Seat } from "../protocol/index.ts";
 import { describeResult } from "../session/index.ts";
 import { ordinal, t } from "../text/index.ts";
 import {
@@ -13,10 +13,12 @@ import {
   SeatName,
   Slot,
   useMode,
+  useSecondsTo,
   useSession,
   useTerms,
 } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
+import { causeOfEnd } from "./ending.tsx";
 import { hasCompany, ReactionBubble, ReactionRow } from "./reactions.tsx";
 import { Watching } from "./watching.tsx";
 import "./result.css";
@@ -27,11 +29,13 @@ export function Result({ race }: RaceProps) {
   const { room } = race;
   const mode = useMode(room);
   const terms = useTerms(room);
+  const opensIn = useSecondsTo(room.revealed_at ?? 0, connection.clock);
   if (looking) return <Watching race={race} onResult={() => setLooking(false)} />;
   const { headline, reason } = describeResult(room, connection.me.player);
   const placed = [...room.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9));
   const raced = room.outcome !== "called_off";
-  const reviewable = raced && (room.revealed_at ?? 0) <= connection.clock.now();
+  const reviewable = raced && opensIn === 0;
+  const cause = causeOfEnd(room, connection.me.player);
   const whyCalledOff = race.moved ? t.result.opponentIdle : t.result.youIdle;
   const showBoards = () => setLooking(true);
   const showLobby = () => races.dismiss();
@@ -41,6 +45,7 @@ export function Result({ race }: RaceProps) {
         <Logo />
         <h1>{headline}</h1>
         <p>{raced || !race.seat ? reason : whyCalledOff}</p>
+        {cause && <p>{cause}</p>}
         <p class="verdict-terms">{terms}</p>
       </div>
       <div class="result-body stack">
@@ -55,9 +60,12 @@ export function Result({ race }: RaceProps) {
           <div class="row">
             <ReviewLink race={race.id} look="button wide" label={t.review.title} />
             <Button look="wide" label={t.result.boards(room.seats.length)} onClick={showBoards} />
-            {mode.hosted && <Button look="wide" label={t.race.titles.lobby} onClick={showLobby} />}
+            {mode.hosted && race === races.current && (
+              <Button look="wide" label={t.race.titles.lobby} onClick={showLobby} />
+            )}
           </div>
         )}
+        {raced && !reviewable && <p class="result-aside aside">{t.result.reviewOpens(opensIn)}</p>}
         {reviewable && race.moved && <Slot at="afterResult" props={{ race }} />}
         {raced && room.seed !== null && <DealProof race={race} />}
       </div>
@@ -67,6 +75,7 @@ export function Result({ race }: RaceProps) {
 
 function Placing({ race: { room, seat: own }, seat }: RaceProps & { seat: Seat }) {
   const reaction = useSession().reactions.of(seat.player);
+  const note = noteOn(seat, room);
   return (
     <li class={`seat ${hueOf(seat, room)}`} data-winner={seat.player === room.winner}>
       {room.seats.length > 1 && seat.place && <span class="placing">{ordinal(seat.place)}</span>}
@@ -80,6 +89,7 @@ function Placing({ race: { room, seat: own }, seat }: RaceProps & { seat: Seat }
           <Rating seat={seat} room={room} />
           <SeriesWins seat={seat} room={room} />
         </p>
+        {note && <p class="aside">{note}</p>}
       </div>
       <span class="seat-state">
         <ReactionBubble reaction={reaction} />
@@ -87,6 +97,16 @@ function Placing({ race: { room, seat: own }, seat }: RaceProps & { seat: Seat }
       </span>
     </li>
   );
+}
+
+/** What a racer's figures leave unexplained. */
+function noteOn(
+  { rating_note, rating_change, out_of_moves }: Seat,
+  room: Room,
+): string | undefined {
+  if (rating_note) return t.result.ratingNotes[rating_note];
+  if (rating_change === 0) return t.result.ratingUnmoved;
+  return out_of_moves && room.seats.length > 1 ? t.race.outOfMoves : undefined;
 }
 
 function DealProof({ race: { id, room } }: RaceProps) {

@@ -1,5 +1,5 @@
 import type { Seat } from "../protocol/index.ts";
-import { placeOf, type Race, type Reactions, racerName, seatStatus } from "../session/index.ts";
+import { placeOf, type Race, type Reactions, racerName, standingOf } from "../session/index.ts";
 import { ordinal, t } from "../text/index.ts";
 import { hueOf, Icon, inSpan, SeatName } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
@@ -44,7 +44,7 @@ function RacerScore({ race, seat, reactions, score = seat.score, reserve = seat.
   const dealt = room.phase !== "countdown";
   const leading = seat.player === leader;
   const ranked = room.seats.length > 1 && room.seats.some((other) => other.best > 1);
-  const state = seatStatus(seat);
+  const state = standingOf(seat, score);
   return (
     <li
       class={`racer-score ${hueOf(seat, room)}`}

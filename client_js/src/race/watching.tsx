@@ -17,6 +17,7 @@ import {
 import { Boards } from "./boards.tsx";
 import { RaceLayout } from "./layout.tsx";
 import { RaceChart } from "./race-chart.tsx";
+import { SkipButton, useMaySkip } from "./skip.tsx";
 
 type Focus = "all" | "leader" | { player: string };
 
@@ -36,6 +37,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   const roomy = useSize(box).height > CHART_NEEDS_PX;
   const { room } = race;
   const mode = useMode(room);
+  const maySkip = useMaySkip(race);
   const charted = chartAsked ?? (roomy || room.settings.boards === "hidden");
   const racers = room.seats.filter((seat) => race.over || seat !== race.seat);
   const wanted = typeof focus === "object" ? focus.player : frontRunner(race);
@@ -51,17 +53,20 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   return (
     <RaceLayout race={race} title={t.race.watchingRace}>
       <div ref={box} class="spectate">
-        <div class="spectate-news" data-empty={!headline}>
+        <div class="spectate-news" data-empty={!headline && !maySkip}>
           <p role="status">{headline}</p>
           {onResult && <Button look="primary" label={t.race.backToResult} onClick={onResult} />}
-          {!race.over && membership.seat && (
-            <Button
-              look="primary"
-              label={membership.seat.ready ? t.result.rematchAsked : t.result.rematch}
-              disabled={membership.seat.ready}
-              onClick={() => requests.send({ type: "rematch" })}
-            />
-          )}
+          <div class="row">
+            {maySkip && <SkipButton race={race} />}
+            {!race.over && membership.seat && (
+              <Button
+                look="primary"
+                label={membership.seat.ready ? t.result.rematchAsked : t.result.rematch}
+                disabled={membership.seat.ready}
+                onClick={() => requests.send({ type: "rematch" })}
+              />
+            )}
+          </div>
         </div>
         <Boards race={race} seats={shown} onEnlarge={enlarge} />
         {room.delay > 0 && <CardsDue race={race} />}
@@ -108,7 +113,8 @@ function frontRunner({ room, leader }: Race): string | undefined {
 function headlineOf({ room, seat, over }: Race, me: string): string {
   if (over || room.winner === me) return describeResult(room, me).headline;
   if (seat?.status === "finished") return t.race.youFinished(seat.place ?? 2);
-  return winnerSoFar(room) ?? (seat ? t.race.youStopped(seat.best) : "");
+  const stopped = seat?.out_of_moves ? t.race.youAreOutOfMoves : t.race.youStopped;
+  return winnerSoFar(room) ?? (seat ? stopped(seat.best) : "");
 }
 
 function describeFeed({ phase, settings, delay }: Room, caster: boolean): string {

@@ -8,7 +8,7 @@ import { Places, Proof, SolverNote } from "./panels.tsx";
 import { usePlayback } from "./playback.ts";
 import type { RaceRecord } from "./record.ts";
 import { playedBy, type Run, raceReplay, solverReplay } from "./replay.ts";
-import { resultOf, termsOf } from "./summary.ts";
+import { causeOf, resultOf, termsOf } from "./summary.ts";
 import { RunAvatar, Tables } from "./tables.tsx";
 import { Timeline } from "./timeline.tsx";
 import { faultIn } from "./verify.ts";
@@ -106,7 +106,7 @@ export function RecordReview({ record }: { record: RaceRecord }) {
             {t.review.distrust}
           </p>
         ) : (
-          <p class="aside">{reason}</p>
+          <p class="aside">{`${reason} ${causeOf(record)}`.trim()}</p>
         )}
       </div>
       <div ref={stage} class="analysis-stage">

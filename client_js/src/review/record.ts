@@ -28,6 +28,7 @@ export interface RaceRecord {
   order: number[];
   started_at?: number | null;
   outcome?: Room["outcome"];
+  ended_by?: Room["ends_by"];
   custom?: boolean;
 }
 

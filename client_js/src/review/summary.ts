@@ -20,6 +20,11 @@ export function resultOf({ outcome, racers, winner: first }: RaceRecord, { runs 
   return { headline: say.unfinished, reason: t.result.cardsHome(runs[0]?.best ?? 1) };
 }
 
+/** What cut the race short, if anything did and the record knows. */
+export function causeOf({ ended_by }: RaceRecord): string {
+  return t.result.endedBy[ended_by ?? ""] ?? "";
+}
+
 export function termsOf({ variant, settings, custom, started_at }: RaceRecord): string {
   const set = describeTerms({ ...settings, variant }, custom === true);
   if (!started_at) return set;

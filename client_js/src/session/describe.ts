@@ -11,9 +11,16 @@ export function racerName({ name, bot, level, ghost }: Seat): string {
 /** What to say of a racer who is not simply playing on. */
 export function seatStatus(seat: Seat): string | null {
   if (seat.time_ms !== null) return raceTime(seat.time_ms);
+  if (seat.out_of_moves) return t.race.outOfMoves;
   if (seat.left) return t.race.left;
   if (seat.status === "stopped") return t.race.stopped;
   return seat.connected ? null : t.race.offline;
+}
+
+/** The same, led by the best score whenever that is not the present one: it sets the place. */
+export function standingOf(seat: Seat, score: number): string | null {
+  const parts = [seat.best > score && t.race.best(seat.best), seatStatus(seat)];
+  return parts.filter(Boolean).join(" · ") || null;
 }
 
 export const winnerOf = (room: Room) => room.seats.find((seat) => seat.player === room.winner);

@@ -127,7 +127,7 @@ export class Membership {
     if (connection.status === "replaced") connection.reopen();
     else if (sayLeave && this.busy) this.sayLeave();
     if (this.room) departures.adopt(this.room.code);
-    requests.forget("join", "stop", "hide_code", ...LOBBY_REQUESTS);
+    requests.forget("join", "stop", "skip", "hide_code", ...LOBBY_REQUESTS);
     this.dropEntry();
     this.needs.exited();
     this.lastLeft = this.room?.code ?? this.lastLeft;
@@ -175,7 +175,9 @@ export class Membership {
       if (this.seat) hostedRooms.remove(room.code);
       else if (this.isHost) hostedRooms.add(room.code);
     }
-    for (const request of entry?.followUps ?? []) requests.send(request);
+    // An entry may lead back to a race that is already on.
+    const followUps = room.phase === "racing" ? [] : (entry?.followUps ?? []);
+    for (const request of followUps) requests.send(request);
     requests.flush();
     return true;
   }

@@ -9,6 +9,9 @@ import type { Notices } from "./notices.ts";
 import { Race, type Viewer } from "./race.ts";
 import type { UnsentChange, UnsentStore } from "./unsent.ts";
 
+/** The least time for which a result is on show. */
+export const RESULT_MS = 6_000;
+
 interface Needs extends Viewer {
   notices: Pick<Notices, "show">;
   requests: Pick<Requests, "send">;
@@ -20,9 +23,16 @@ interface Needs extends Viewer {
 export class RaceTracker {
   /** The race in play, or the last one until this person moves on from its result. */
   @observable accessor current: Race | null = null;
+  /** A result that a spectator is still reading, though the next race has begun. */
+  @observable private accessor held: Race | null = null;
   private dismissed: string | null = null;
 
   constructor(private readonly needs: Needs) {}
+
+  /** The race to draw. */
+  get shown(): Race | null {
+    return this.held ?? this.current;
+  }
 
   follow(room: Room, racer: boolean): void {
     const { current: before, needs } = this;
@@ -49,7 +59,10 @@ export class RaceTracker {
       this.dismiss();
       this.current = new Race(room.race, room, needs);
       // A rematch asked for before the end can start in the same instant as the result comes.
-      if (before?.over && before.seat?.ready) {
+      const unread = before?.overAt == null ? 0 : before.overAt + RESULT_MS - needs.now();
+      if (before && !this.current.seat) {
+        if (unread > 0) this.hold(before, unread);
+      } else if (before?.over && (unread > 0 || before.seat?.ready)) {
         this.current.unseen = before.room;
         const { headline } = describeResult(before.room, needs.me());
         needs.notices.show(t.session.lastRace(headline), before.id);
@@ -77,7 +90,7 @@ export class RaceTracker {
   dismiss(): void {
     this.dismissed = this.current?.id ?? this.dismissed;
     this.current?.play?.close();
-    this.current = null;
+    this.current = this.held = null;
   }
 
   clear(): void {
@@ -101,4 +114,11 @@ export class RaceTracker {
   private readonly lost = (moves: number): void => {
     if (moves) this.needs.notices.show(t.waiting.movesLost(moves));
   };
+
+  private hold(race: Race, ms: number): void {
+    this.held = race;
+    setTimeout(() => {
+      if (this.held === race) this.held = null;
+    }, ms);
+  }
 }

@@ -11,6 +11,8 @@ import type {
 } from "../protocol/index.ts";
 import { leaderOf } from "./standings.ts";
 
+const CLOCK_ERROR_MS = 1_000;
+
 /** Whoever follows a race. */
 export interface Viewer {
   me(): string;
@@ -29,6 +31,8 @@ export class Race {
   @observable accessor play: Play | null = null;
   /** The result of the race before, if this one began before anyone could read it. */
   unseen: Room | null = null;
+  /** When this viewer learnt that it was over. */
+  overAt: number | null = null;
   private readonly me: string;
 
   constructor(
@@ -55,6 +59,11 @@ export class Race {
     return this.room.phase === "over";
   }
 
+  /** Whether it was over before its end, with the rest of the bots' runs worked out at once. */
+  get skipped(): boolean {
+    return this.overAt !== null && (this.room.ends_at ?? 0) > this.overAt + CLOCK_ERROR_MS;
+  }
+
   /** How far into the race this viewer is, in milliseconds. */
   get elapsed(): number {
     const { starts_at, delay } = this.room;
@@ -69,6 +78,7 @@ export class Race {
 
   /** `racer` is what a game of this person's needs, if they are racing. */
   takeRoom(room: Room, racer: false | Pick<PlayOptions, "draft" | "send" | "lost">): void {
+    if (room.phase === "over") this.overAt ??= this.viewer.now();
     this.show(room);
     if (racer && !this.play && room.phase === "racing") {
       const { variant, undo } = room.settings;

@@ -1,4 +1,4 @@
-import { counted, type Markup, ordinal } from "./format.ts";
+import { counted, type Markup, ordinal, waitTime } from "./format.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -24,12 +24,23 @@ export const pages = {
   joiningTitle: "Joining",
   joining: { title: "Finding your room…", text: "This should only take a moment." },
   refusedTitle: "Can't join",
-  noSuchRoom: "That room isn't here",
   refused: "You can't join that room",
-  full: {
-    title: "No seat is free just now",
-    text: "You can watch the race, and take a seat when one comes free.",
-  },
+  // These two go by the refusal's `reason`.
+  refusals: {
+    unknown_code: "That room isn't here",
+    too_many_spectators: "That room has all the spectators it can hold",
+    wrong_key: "That caster's link doesn't work",
+  } as Record<string, string>,
+  noSeat: {
+    no_seat_free: {
+      title: "No seat is free just now",
+      text: "You can watch the race, and take a seat when one comes free.",
+    },
+    race_begun: {
+      title: "The race has begun",
+      text: "You can watch it, and take a free seat when it's over.",
+    },
+  } as Record<string, { title: string; text: string }>,
   watchRace: "Watch the race",
   seatHeldTitle: "Your seat",
   seatHeld: {
@@ -52,14 +63,15 @@ export const pages = {
   noAnswer: "The server isn't answering just now.",
   leaderboard: "Leaderboard",
   aboutLeaderboard: "The highest ratings here, won in quick matches.",
+  listingRule: (races: number, opponents: number) =>
+    `To be listed, play ${counted(races, "rated race")}, against at least ${opponents} different people who aren't new here.`,
   loadLeaderboard: { slow: "Fetching the leaderboard…", failed: "The leaderboard didn't load" },
   topPlayers: "Top players",
-  noLeaders: (races: number) => ({
-    title: "The top spot is open",
-    text: `Be the first to play ${races} quick matches against people, and it's yours.`,
-  }),
+  noLeaders: { title: "The top spot is open", text: "Be the first to be listed, and it's yours." },
   races: (count: number) => counted(count, "race"),
   yourRating: (rating: number | null) => `Your rating is ${rating}.`,
+  needOpponents: (rating: number | null) =>
+    `You're rated ${rating}. To be listed, race more people who aren't new here.`,
   ratedSoFar: (rating: number) => `You're rated ${rating}. `,
   toBeListed: (races: number, played: number) =>
     `Play ${counted(races, played ? "more rated race" : "rated race")} to be listed.`,
@@ -87,13 +99,16 @@ export const profile = {
   },
   unrated: "Unrated until a first quick match",
   ratedRaces: (count: number) => counted(count, "rated race"),
-  figures: { rating: "Rating", wins: "Wins", races: "Races" },
+  figures: { rating: "Rating", wins: "Wins", races: "Races", practice: "Practice won" },
+  wonOf: (wins: number, games: number) => `${wins}/${games}`,
   afterChange: " rating",
   bestTimes: "Best times",
   recent: "Recent races",
   empty: { title: "Nothing here yet", text: "Races are listed for 30 days after they are played." },
-  expired: "review expired",
-  stillSecret: "review opens when the day ends",
+  reviewOpens: (seconds: number) => `review opens in ${waitTime(seconds)}`,
+  reviewExpired: "review expired",
+  whyNoGain:
+    "A win gains nothing at over 5 moves a second, and less each time over the same opponent or over new players.",
   outcomes: {
     solved: "Solved",
     unfinished: "Unfinished",

@@ -1,4 +1,4 @@
-import { counted, type Markup, ordinal, raceTime } from "./format.ts";
+import { counted, type Markup, ordinal, raceTime, waitTime } from "./format.ts";
 
 export const race = {
   titles: { lobby: "Lobby", countdown: "Get set", racing: "Racing", watching: "Watching" },
@@ -7,7 +7,9 @@ export const race = {
   notReady: "Not ready",
   left: "Left",
   stopped: "Stopped",
+  outOfMoves: "No move left",
   offline: "Offline",
+  best: (cards: number) => `Best ${cards}`,
   rated: "rated ",
   seriesWins: (wins: number, series: number) => `${wins} of ${series} wins`,
   afterScore: " of 52,",
@@ -26,7 +28,12 @@ export const race = {
     finish: (seconds: number) => `Under ${seconds} seconds to finish.`,
     move: (seconds: number) => `Under ${seconds} seconds to move.`,
   },
-  beatenBy: (name: string) => `${name} finished first. Play on!`,
+  beatenBy: (name: string, seconds: number) =>
+    `${name} finished first. Play on! You have ${counted(seconds, "second")}.`,
+  endsSoon: { idle: "Make a move, or the race ends", after_finish: "The last minute is nearly up" },
+  inSeconds: (seconds: number) => ` · ${seconds} s`,
+  skip: "See the result",
+  youAreOutOfMoves: (cards: number) => `No move left, on ${cards}`,
   leave: "Leave",
   leaveQuestion: "Leave this race?",
   leaveWarning: "Your best score stands, but you can't come back to this board.",
@@ -82,6 +89,22 @@ export const result = {
   drawReason: "Nobody finished, and first place is shared.",
   unfinished: "Not this time",
   cardsHome: (cards: number) => `${cards} of 52 cards made it home.`,
+  endedBy: {
+    clock: "Time ran out.",
+    after_finish: "The last minute, after the first finish, ran out.",
+    idle: "It ended after 60 seconds with no move.",
+  } as Record<string, string>,
+  allDone: "Everyone had finished or stopped.",
+  allDoneOrStuck: "Everyone had finished, stopped or run out of moves.",
+  /** A null name is the reader. */
+  outOfMoves: (name: string | null) => `${name ?? "You"} had no move left, and undo was off.`,
+  ratingNotes: {
+    too_fast: "No rating gain, for playing at over 5 moves a second.",
+    new_opponent: "A smaller gain, after other recent wins over new players.",
+    same_opponent: "A smaller gain, after other recent wins over this opponent.",
+  } as Record<string, string>,
+  ratingUnmoved: "The ratings expected this result, so the change is under a point.",
+  reviewOpens: (seconds: number) => `The review opens in ${waitTime(seconds)}.`,
   calledOff: "Called off",
   someoneIdle: "Someone made no move in time, so it isn't rated.",
   opponentIdle: "Your opponent made no move in time, so the match isn't rated.",

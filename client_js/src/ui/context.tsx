@@ -29,10 +29,14 @@ export function Slot<Name extends keyof Slots>({ at, props }: { at: Name; props:
   });
 }
 
-/** Shows a notice as `text` comes to be, and each time that it changes. */
+/** Shows a notice as `text` comes to be, and each time that it changes. It goes with its screen. */
 export function useNotice(text: string | false | undefined): void {
   const { notices } = useSession();
   useEffect(() => {
-    if (text) notices.show(text);
+    if (!text) return;
+    notices.show(text);
+    return () => {
+      if (notices.latest?.text === text) notices.latest = null;
+    };
   }, [text]);
 }

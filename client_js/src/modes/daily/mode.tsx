@@ -1,31 +1,50 @@
 import { NextRace, RematchButton } from "../../race/index.ts";
 import { say } from "../../text/modes/daily.ts";
-import { IconLink, type Mode, useNotice } from "../../ui/index.ts";
+import {
+  Button,
+  IconLink,
+  type Mode,
+  type RaceProps,
+  useNotice,
+  useSession,
+} from "../../ui/index.ts";
+import { DAILY, dealOf, takeDailyRefusal } from "./entry.ts";
 import { DailyPage } from "./page.tsx";
-import { Standing } from "./result.tsx";
+import { Standing, wordsFor } from "./result.tsx";
 import "./daily.css";
 
 export const daily: Mode = {
-  kind: "daily",
+  kind: DAILY,
   name: say.name,
   fixedDeal: true,
   secretDeal: say.whySecret,
   ratings: "never",
+  intercept: takeDailyRefusal,
   pages: { daily: () => [say.name, <DailyPage />] },
   tabs: { daily: say.tab },
   slots: { homeMore: () => <IconLink to="daily" icon="calendar" label={say.name} /> },
   Racing({ race }) {
     const counts = race.seat?.first_try;
-    useNotice(typeof counts === "boolean" && (counts ? say.first : say.later).notice);
+    useNotice(typeof counts === "boolean" && wordsFor(race.room, counts).notice);
     return null;
   },
   Watching: ({ race }) => !race.seat && <p class="board-notice">{say.secret}</p>,
   Result: ({ race }) => (
     <>
-      {race.seat && <Standing date={race.room.date} {...race.seat} />}
+      {race.seat && <Standing room={race.room} seat={race.seat} />}
       <NextRace race={race}>
-        <RematchButton label={say.again} look="wide" />
+        <PractiseAgain race={race} />
       </NextRace>
     </>
   ),
 };
+
+/** Either way it is the same day's deal. A rematch keeps the room, for those who are watching. */
+function PractiseAgain({ race: { room } }: RaceProps) {
+  const { membership } = useSession();
+  const { date } = room;
+  if (!membership.seat || !date || membership.room?.spectators) {
+    return <RematchButton label={say.again} look="wide" />;
+  }
+  return <Button look="wide" label={say.again} onClick={() => membership.open(dealOf(date))} />;
+}

@@ -1,43 +1,38 @@
 import { useEffect } from "preact/hooks";
 import { CommunityPage, Loading, Rank } from "../../pages/community.tsx";
-import { newRoom, READY } from "../../session/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/daily.ts";
 import { Button, inSpan, Link, useSecondsTo, useSession } from "../../ui/index.ts";
 import { type DailyRow, type Day, useDays } from "./api.ts";
+import { dealOf } from "./entry.ts";
 import { DailyShare } from "./result.tsx";
 
 const REFRESH_MS = 30_000;
 
 export function DailyPage() {
-  const { connection, membership } = useSession();
+  const { connection, notices } = useSession();
   const { player } = connection.me;
   // Without a socket there is no own row to wait for, but the tables may still come.
   const asked = useDays(player || connection.status === "offline" ? player : null, REFRESH_MS);
   const { today, yesterday } = asked.answer ?? {};
-  const { play, stakes } = today?.tried ? say.later : say.first;
+  // A refusal means that the page was out of date.
+  useEffect(() => {
+    if (notices.latest) asked.retry();
+  }, [notices.latest]);
   return (
     <CommunityPage tab="daily">
       <div class="community-split">
         <header class="community-lead">
           <h1>{say.name}</h1>
           <p>{say.about}</p>
-          {today && player && (
+          {today && yesterday && player && (
             <div class="daily-card stack">
               <div class="daily-date">
                 <b>{say.day(today.date)}</b>
                 <NextDeal at={today.ends_at} onDealt={asked.retry} />
               </div>
               {today.you && <DailyShare day={today} row={today.you} />}
-              <Button
-                look={today.tried ? "" : "primary large"}
-                label={play}
-                aria-describedby="daily-stakes"
-                onClick={() => membership.open(newRoom("daily", { type: "daily" }, READY))}
-              />
-              <p id="daily-stakes" class="aside">
-                {stakes}
-              </p>
+              <PlayButton today={today} yesterday={yesterday} />
             </div>
           )}
         </header>
@@ -53,6 +48,28 @@ export function DailyPage() {
         )}
       </div>
     </CommunityPage>
+  );
+}
+
+/** A counted try joins the table as it ends. Yesterday's may still be running just after midnight. */
+const isRunning = ({ tried, you, seed }: Day): boolean => tried && !you && seed === null;
+
+function PlayButton({ today, yesterday }: { today: Day; yesterday: Day }) {
+  const { membership } = useSession();
+  const running = [today, yesterday].find(isRunning);
+  const { play, stakes } = running ? say.running : today.tried ? say.later : say.first;
+  return (
+    <>
+      <Button
+        look={today.tried && !running ? "" : "primary large"}
+        label={play}
+        aria-describedby="daily-stakes"
+        onClick={() => membership.open(dealOf((running ?? today).date))}
+      />
+      <p id="daily-stakes" class="aside">
+        {stakes}
+      </p>
+    </>
   );
 }
 

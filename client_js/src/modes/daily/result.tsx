@@ -34,14 +34,21 @@ export function DailyShare({ day, row }: { day: Day; row: DailyRow }) {
   );
 }
 
-export function Standing({ date, player, first_try }: Seat & Pick<Room, "date">) {
+/** Whether a try counts, and if not, why. Its day ends one try's length before it is revealed. */
+export function wordsFor({ starts_at, revealed_at, settings }: Room, counts: boolean) {
+  if (counts) return say.first;
+  const dayEnded = (starts_at ?? 0) + settings.seconds * 1000 >= (revealed_at ?? Infinity);
+  return dayEnded ? say.afterMidnight : say.later;
+}
+
+export function Standing({ room, seat: { player, first_try } }: { room: Room; seat: Seat }) {
   const { answer, fault, retry } = useDays(player, REFRESH_MS);
   // A try may have run over midnight.
-  const day = [answer?.today, answer?.yesterday].find((each) => each?.date === date);
+  const day = [answer?.today, answer?.yesterday].find((each) => each?.date === room.date);
   return (
     <section class="daily-result stack" aria-label={say.first.standing}>
       <div class="daily-date">
-        <b>{(first_try ? say.first : say.later).standing}</b>
+        <b>{wordsFor(room, first_try).standing}</b>
         <Link to="daily" look="rank-review" label={say.seeTable} />
       </div>
       {day?.you && <DailyShare day={day} row={day.you} />}

@@ -5,6 +5,7 @@ import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
 import { BareButton, Button, type Mode, useSession } from "../../ui/index.ts";
 import { Lobby, TakeSeat } from "./lobby.tsx";
+import { OtherGames, OtherGamesOnFelt } from "./other-games.tsx";
 import { RaceTools, ResultTools } from "./race-tools.tsx";
 
 const create = (settings: SettingsChange, ...followUps: ClientMessage[]) =>
@@ -36,12 +37,14 @@ export const plain: Mode = {
   },
   Lobby,
   Tools: RaceTools,
+  Racing: OtherGamesOnFelt,
   Result: ({ race }) => (
     <>
       <NextRace race={race} expectsNews>
         <RematchButton label={rematchLabel(race.room)} />
         <TakeSeat />
       </NextRace>
+      <OtherGames race={race} />
       <ResultTools />
     </>
   ),

@@ -16,6 +16,14 @@ export const say = {
     notice: "Practice: only your first try counts.",
     standing: "Your first try stands",
   },
+  afterMidnight: {
+    notice: "Practice: this deal's day has ended.",
+    standing: "This deal's day has ended",
+  },
+  running: {
+    play: "Back to your try",
+    stakes: "Your counted try is under way, and its clock is running.",
+  },
   today: { title: "Today", empty: "No results yet. Set the time to beat." },
   yesterday: { title: "Yesterday", empty: "Nobody played yesterday." },
   load: { slow: "Fetching the daily table…", failed: "The daily table didn't load" },

@@ -5,6 +5,8 @@ export const say = {
   raceBot: "Race a bot",
   raceFriend: "Race a friend",
   practise: "Practise alone",
+  otherGames: "Practise another game",
+  orPlay: "Or play",
   sameDeal: "Try this deal again",
   dealAgain: "Deal again",
   newSeries: "New series",
