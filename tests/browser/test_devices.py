@@ -70,6 +70,11 @@ async def test_on_a_phone_long_piles_and_the_waste_show_each_card_and_no_banner_
         await resize(page, *size)
         assert await page.evaluate(UNNAMED_CARDS) == [], size
 
+    # A longer line in the score strip takes some of the felt's height, and no card from the hand.
+    await page.keyboard.press("w")
+    await resize(page, 390, 706)
+    await expect(page.locator(".card.held")).to_have_count(1)
+
     await page.goto(f"{server.url}/daily")
     await page.get_by_role("button", name="Play").click()
     await expect(page.locator(".banner")).to_be_visible()

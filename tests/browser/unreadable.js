@@ -22,7 +22,7 @@
       const hides = /hidden|clip/.test(style.overflowX) || box.matches(".racer-score, .button");
       const across = text.left < edge.left - 1 || text.right > edge.right + 1;
       const down = text.top < edge.top - slack || text.bottom > edge.bottom + slack;
-      // A board's title stops at two lines, and no name of up to 20 letters may need more.
+      // A board's title stops at three lines, and no name of up to 20 letters may need more.
       const spared = box.matches(".board-tile .name") && node.data.length > 20;
       if (spared) return fault;
       if (hides && !scrolls && (across || down)) fault ||= "cut off";

@@ -24,7 +24,7 @@ export class Felt {
   layout: Layout;
   scene: Scene | null = null;
   /** Called when the felt has changed size, before its cards are laid again. */
-  onResize = (): void => {};
+  onResize = (_widthChanged: boolean): void => {};
 
   private readonly cloth: HTMLElement;
   private readonly markers: PileMarkers;
@@ -106,7 +106,7 @@ export class Felt {
     const before = this.layout;
     this.layout = this.measure();
     this.stopCelebrating();
-    this.onResize();
+    this.onResize(before.width !== clientWidth);
     this.markers.print(this.layout, this.scene);
     if (!this.scene) return;
     const spots = this.spots(this.scene);

@@ -49,7 +49,8 @@ export class Hand {
       button.dataset.pile = pile;
       this.buttons.set(pile, button);
     }
-    felt.onResize = () => this.release();
+    // The height alone changes as the score strip wraps, which must not take cards from a finger.
+    felt.onResize = (widthChanged) => (widthChanged ? this.release() : this.refresh());
     this.refresh();
   }
 
