@@ -102,6 +102,8 @@ async def tour(serve, arrive, guest):
     await button(page, "I'm ready").click()
     for count, rival in enumerate(crowd):
         await rival.play(8 * count)
+    # A restart adds a best score to a lane and to a board's title.
+    await rival.guest.send("move", race=rival.race, n=rival.played + 1, move="restart")
     await watcher.goto(f"{server.url}/watch/{host.code}")
     await expect(watcher.get_by_role("region")).to_have_count(8)
     yield "race-crowd", page

@@ -51,7 +51,7 @@ export const rules = {
   passes: (passes: number) => `You may go through it ${passes} times in all.`,
   endlessPasses: "You may go through it as often as you like.",
   winning:
-    "The first to finish wins, and the others play on for their places. Those who do not finish are placed by their best score, then by who reached it first. With no finisher, the first of them wins on cards. Alone, you win only by finishing.",
+    "The first to finish wins, and the others play on for their places. Those who do not finish are placed by their best score, then by who reached it first. With no finisher, a sole first place wins on cards, and a shared one is a draw. Alone, you win only by finishing.",
   ending:
     "It ends when everyone has finished or stopped, or time is up. After the first finish, at most 60 seconds remain. Once any racer is done, 60 seconds with no move by those still racing end the race. Stopping is final, and a dropped connection keeps your seat while the clock runs.",
   undo: "They cost time, never a place: your best score stands. A room without undo has neither, and there a board with no legal move left stops by itself.",
