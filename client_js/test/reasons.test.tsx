@@ -160,3 +160,12 @@ test("a daily room that can deal no more gives way to the daily page", (context)
     assert.deepEqual([visited.pop(), session.notices.latest.text], ["/daily", reason]);
   }
 });
+
+test("a wait for the server gives its reason, unless that is the store", (context) => {
+  const { server, app } = joined(context);
+  const refusal = { type: "error", about: "join", code: "unavailable" };
+  server.say({ ...refusal, reason: "store_down", message: "The store is away." });
+  assert.doesNotMatch(app(), /store is away/);
+  server.say({ ...refusal, reason: "server_full", message: "This server is full." });
+  assert.match(app(), /Waiting for the server… This server is full/);
+});

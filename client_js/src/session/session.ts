@@ -20,6 +20,9 @@ import { Reactions } from "./reactions.ts";
 import { RoomAddress } from "./room-address.ts";
 import { UnsentStore } from "./unsent.ts";
 
+/** Reasons to try again that may last, so that the person should know them. */
+const LONG_WAITS = ["server_full", "newer_data"];
+
 /** What a session needs of the page around it. */
 export interface Environment extends Device {
   addressBar: AddressBar;
@@ -220,6 +223,7 @@ export class Session {
     const rejoinLater = code === "too_fast" && about === "join" && this.membership.room;
     if (code === "unavailable" || rejoinLater || (code === "too_fast" && about === "stop")) {
       this.requests.sendAgainSoon(about);
+      if (LONG_WAITS.includes(refusal.reason)) this.notices.show(refusal.message);
       return;
     }
     this.requests.answered(about);
