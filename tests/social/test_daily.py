@@ -137,3 +137,14 @@ async def test_a_best_time_says_when_its_review_opens(two_servers, store, guest)
     assert (best["revealed_at"], best["expired"]) == (room["revealed_at"], False)
     await store.redis.delete(keys.record(room["race"]))
     assert (await profile_of(here, ada))["best_times"][0]["expired"]
+
+
+async def test_a_rematch_that_cannot_be_dealt_says_why(two_servers, guest, clock):
+    here, _ = await two_servers()
+    ada = await guest(here)
+    await begin_try(ada)
+    await stop(ada)
+    await ada.expect("room", phase="over")
+    clock.advance(2 * 24 * 3_600_000)
+    assert (await ada.refused("rematch"))["reason"] == "day_over"
+    assert (ada.room["phase"], ada.room["dealing"], ada.seat()["ready"]) == ("lobby", False, False)

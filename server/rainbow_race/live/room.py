@@ -7,8 +7,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
-from ..protocol.messages import RESTARTING
-from ..rooms import lifecycle
+from ..protocol.messages import RESTARTING, Refused
+from ..rooms import lifecycle, lobby
 from ..rooms.room import Deal, Room
 from ..rooms.state import State
 from ..solving.dealer import Dealer
@@ -98,7 +98,16 @@ class LiveRoom:
         self.audience.show_late()
         due = self._change_due()
         if due is not None and due <= self._store.now():
-            await self.change(self._next_phase_if_due)
+            try:
+                await self.change(self._next_phase_if_due)
+            except Refusal as refusal:
+                if refusal.code != "not_allowed":
+                    raise
+                # The mode will not deal, and no request is waiting to be told so.
+                await self.change(lobby.call_off_start)
+                error = Refused(refusal.code, refusal.reason, refusal.message, about="rematch")
+                for viewer in self.audience.racers.values():
+                    viewer.send(error)
             if not self.audience:
                 self.start_bots()
 

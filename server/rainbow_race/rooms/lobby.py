@@ -92,6 +92,10 @@ def start(room: Room, player: str) -> Room:
     return replace(room, start_asked=True)
 
 
+def call_off_start(room: Room) -> Room:
+    return replace(room, start_asked=False, seats=_unready(room.seats))
+
+
 def add_bot(room: Room, rules: Rules, player: str, bot_id: str, level: BotLevel) -> Room:
     room = _hosts_lobby(room, player, "seat a bot", rules.configurable)
     taken = {seat.name for seat in room.seats}
