@@ -52,9 +52,8 @@ class RoomRequests:
     @handler
     async def rematch(self, user: User, request: requests.Rematch) -> None:
         with _answered_with_room(user) as (room, viewer):
-            if viewer.role == "racer":
-                await self._moves.stop(room.replica, viewer)
-            await room.change(lambda now: lobby.rematch(now, user.id))
+            stopped = viewer.role == "racer" and await self._moves.stop(room.replica, viewer)
+            await room.change(lambda now: lobby.rematch(now, user.id, mid_race=stopped))
 
     @handler
     async def skip(self, user: User, request: requests.Skip) -> None:

@@ -77,10 +77,11 @@ def set_ready(room: Room, player: str, *, ready: bool) -> Room:
     return _with_seat(reopen(room), player, ready=True)
 
 
-def rematch(room: Room, player: str) -> Room:
+def rematch(room: Room, player: str, *, mid_race: bool) -> Room:
+    """One asked for `mid_race` leaves the result standing, even if its stop has ended the race."""
     if room.seat(player) is None and room.host == player and room.between_races:
         return reopen(room)
-    if room.seat(player) is not None and room.phase == "racing":
+    if room.seat(player) is not None and (room.phase == "racing" or mid_race):
         return _with_seat(room, player, ready=True)
     return set_ready(room, player, ready=True)
 
