@@ -130,6 +130,21 @@ async def test_a_loser_cannot_void_a_match(two_servers, store, guest, clock, esc
     assert (await ada.ask("create"))["seats"][0]["rating"] > 1500
 
 
+async def test_a_loser_does_not_become_new_by_deleting_themself(two_servers, store, guest, clock):
+    await fill_match_pool(store, 2)
+    here, _ = await two_servers(deal_pool=0, countdown=0, first_move=120_000)
+    ada, ben = await guest(here), await guest(here)
+    seat = await beat(store, clock, ada, await guest(here))
+    await give_rating(store, ben, seat["rating"], races=30)
+    await quick_match(ada, ben)
+    await lead_at_a_human_pace(store, clock, ada, ben)
+    await ben.send("forget")
+    await ben.expect("forgotten")
+    await stop(ada)
+    await ada.expect("room", phase="over", winner=ada.player)
+    assert ada.seat()["rating_note"] is None
+
+
 async def test_rooms_and_matches_with_bots_are_unrated(two_servers, guest):
     here, there = await two_servers()
     ada, ben, robot = await guest(here), await guest(there), await guest(there, bot=True)

@@ -9,7 +9,7 @@ from ..rooms.state import State
 from ..store import entries, keys, players, records
 from ..store.client import Store
 from ..store.players import Account
-from .profile import Profile, read_profile, with_race, write_profile
+from .profile import NEW_FOR, Profile, read_profile, with_race, write_profile
 from .rating import rate
 
 
@@ -18,7 +18,11 @@ async def decide(store: Store, state: State, over: Room) -> Result:
         return result_of(state, over, {})
     found = await players.accounts(store, [seat.player for seat in over.seats])
     # Deleting oneself is no way out of a loss: the opponent is rated against the last rating.
-    profiles = {seat.player: Profile(seat.skill) for seat in over.seats}
+    # Nor does it cut the winner's gain: whoever had a rating is taken not to have been new.
+    profiles = {
+        seat.player: Profile(seat.skill, rated_races=0 if seat.rating is None else NEW_FOR)
+        for seat in over.seats
+    }
     profiles |= {player: read_profile(account) for player, account in found.items()}
     return result_of(state, over, rate(profiles, state.race))
 
