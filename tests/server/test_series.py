@@ -64,3 +64,27 @@ async def test_its_winner_stands_a_while_though_both_had_asked_for_more(code, cl
     assert room["series_winner"] == ada.player
     clock.advance(4_000)
     assert (await ada.expect("room", phase="countdown"))["starts_at"] >= room["ends_at"] + 6_000
+
+
+async def test_it_outlasts_a_race_that_one_of_its_people_sits_out(ada, ben, cy):
+    code = await gather_in_room(ada, ben, cy, series=3, seed=SEED)
+    await begin(ada, ben, cy)
+    await cy.play(*TO_TWO)
+    for racer in (ada, ben, cy):
+        await racer.ask("stop", race=racer.room["race"])
+    await cy.expect("room", phase="over")
+    await cy.ask("join", room=code, role="spectator")
+    await ada.ask("configure", settings={"seats": 2})
+    assert score(await win(ada, ben)) == {"Ada": 1, "Ben": 0}
+    await ada.ask("configure", settings={"seats": 3})
+    assert score(await cy.ask("join", room=code)) == {"Ada": 1, "Ben": 0, "Cy": 1}
+
+
+async def test_it_cannot_be_won_alone(code, ada, ben):
+    await ben.ask("leave")
+    await ada.ask("configure", settings={"seed": SEED})
+    await ada.send("start")
+    await ada.expect("room", phase="racing")
+    await ada.play(*WIN)
+    assert (await ada.expect("room", phase="over"))["series_winner"] is None
+    assert score(await ben.ask("join", room=code)) == {"Ada": 1, "Ben": 0}

@@ -178,4 +178,4 @@ def _unready(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 def deal_cards(room: Room) -> Room:
     """End the countdown. From here on, `ready` means ready for the next race."""
-    return replace(room, phase="racing", cancelled=0, series_score=(), seats=_unready(room.seats))
+    return replace(series.begin_race(room), phase="racing", cancelled=0, seats=_unready(room.seats))

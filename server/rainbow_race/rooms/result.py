@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..protocol.values import RatingNote
+from . import series
 from .room import Room, Skill
 from .settings import Stored
 from .state import State
@@ -32,10 +33,10 @@ def is_rated(state: State) -> bool:
 def result_of(state: State, over: Room, rated: dict[str, Rated]) -> Result:
     assert state.race
     _, winner = state.race.result(over=True)
-    seats = []
+    seats, counts = [], series.counts_win(over)
     for index, seat in enumerate(over.seats):
         if own := rated.get(seat.player):
             rating, change = own.after.rating, own.after.rating - own.before.rating
             seat = replace(seat, rating=rating, rating_change=change, rating_note=own.note)
-        seats.append(replace(seat, wins=seat.wins + (index == winner)))
+        seats.append(replace(seat, wins=seat.wins + (counts and index == winner)))
     return Result(replace(over, seats=tuple(seats)), rated)
