@@ -1,5 +1,6 @@
 """A host keeps their room, and has the say over who is in it."""
 
+from rainbow_race.rooms.lifecycle import MOST_CHANGES
 from tests.support.servers import fetch
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
@@ -143,3 +144,43 @@ async def test_ones_role_is_the_present_one_in_a_delayed_room(ada, ben):
     assert (await ben.ask("stop", race=ben.room["race"]))["role"] == "racer"
     room = await ben.ask("join", room=code, role="spectator")
     assert (room["role"], ben.seat()["status"]) == ("spectator", "racing")
+
+
+async def test_a_racer_who_watches_by_the_old_link_stays_in_the_room(ada, ben):
+    old = await gather_in_room(ada, ben)
+    new = (await ada.ask("new_links"))["code"]
+    room = await ben.ask("join", room=old, role="spectator")
+    assert (room["code"], room["role"], len(room["seats"])) == (new, "spectator", 1)
+
+
+async def test_a_racer_cannot_use_up_the_changes_that_the_host_needs(ada, ben, cy, guest, server):
+    code = await start_race(ada, ben, seed=SEED)
+    await cy.ask("join", room=code, role="spectator", key=await caster_key(ada))
+    for _ in range(MOST_CHANGES // 70 + 1):
+        tab = await guest(server, token=ben.token)  # Each connection has its own pace.
+        await tab.ask("join", room=code)
+        for _ in range(35):
+            await tab.send("rematch")
+            await tab.send("ready", ready=False)
+        await tab.send("ping", sent="done")
+        await until(lambda tab=tab: tab.all("pong"))
+    assert tab.all("error", reason="too_many_changes")
+    await caster_key(ada, renew=True)
+    await cy.expect("left", reason="key_changed")
+
+
+async def test_a_host_whose_server_was_cut_off_from_the_store_has_the_room_again(
+    serve, proxy, guest, clock, cy
+):
+    ada = await guest(await serve(redis_url=proxy.url))
+    await host_without_a_seat(ada, cy)
+    await cy.expect("room", spectators=1)
+    proxy.holding = "rr1:"
+    await proxy.held.wait()
+    clock.advance(16_000)
+    await cy.expect("room", spectators=0)
+    await cy.ask("ready", ready=False)
+    clock.advance(46_000)
+    await cy.expect("room", host=cy.player)
+    proxy.release()
+    await cy.expect("room", host=ada.player)

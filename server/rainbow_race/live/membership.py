@@ -108,6 +108,8 @@ class Membership:
         stored, attendance, most = room.state.room, room.attendance, self._most_spectators
         player = viewer.player
         _admit(stored, viewer, key)
+        # An old link may have let them in for the seat that they are about to give up.
+        viewer.link = viewer.link and stored.public_code
         arriving = sum(each.role != "racer" for each in attendance.arriving)
         if attendance.everyone.spectators - arriving >= most:
             sentence = f"This room has its limit of {most} spectators."

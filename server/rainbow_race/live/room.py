@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.messages import RESTARTING, Refused
-from ..rooms import lifecycle, lobby
+from ..rooms import host, lifecycle, lobby
 from ..rooms.room import Deal, Room
 from ..rooms.state import State
 from ..solving.dealer import Dealer
@@ -193,7 +193,16 @@ class LiveRoom:
         if not self.attendance:
             return room
         present, store = self.attendance.everyone, self._store
+        if returned := self._former_host_here(room):
+            room = host.take_back(room, returned)
         return lifecycle.note_absence(room, present, store.now(), store.timings)
+
+    def _former_host_here(self, room: Room) -> str | None:
+        """One who never went, but looked absent while this process could not reach the store."""
+        for player in room.former_hosts:
+            if any(not viewer.changing for viewer in self.audience.watching.get(player, ())):
+                return player
+        return None
 
     async def _with_deal(self, before: State, room: Room, deals: dict[object, Deal]) -> Room:
         """Begin the countdown if all is set. After a race the lobby is stored, and seen, first."""
@@ -226,6 +235,6 @@ class LiveRoom:
         room, due = self.state.room, lifecycle.phase_due(self.state)
         if due is None and self.audience:
             now, present, timings = self._store.now(), self.attendance.everyone, self._store.timings
-            wanted = lifecycle.wants_deal(room)
+            wanted = lifecycle.wants_deal(room) or self._former_host_here(room)
             due = now if wanted else lifecycle.absence_due(room, present, now, timings)
         return due and max(due, self._pause_until)

@@ -69,7 +69,8 @@ def limit_changes(state: State, room: Room) -> Room:
     if room.phase == "over":
         return lobby.reopen(room)
     seats = zip(before.seats, room.seats, strict=True)
-    if room.seats == before.seats or any(
+    # The host has as many again, so that no racer can keep them from removing a spectator.
+    if (room.seats == before.seats and state.changes >= 2 * MOST_CHANGES) or any(
         was.left > seat.left or (was.ready > seat.ready and not seat.left) for was, seat in seats
     ):
         sentence = "This room has changed too often. Wait for the race to end."
