@@ -128,3 +128,17 @@ async def test_one_race_is_found_among_any_number_of_lobbies(serve, guest):
     rooms = (await fetch(server, "/api/rooms")).json()["rooms"]
     assert (len(rooms), rooms[0]["code"]) == (100, code)
     assert (await fetch(server, "/api/tv")).json()["room"] == code
+
+
+async def test_another_server_completes_a_skip_whose_server_died(serve, proxy, guest, clock, cy):
+    ada = await guest(await serve(redis_url=proxy.url))
+    code = await gather_in_room(ada, seats=2, seed=SEED)
+    await ada.ask("add_bot", level="casual")
+    await cy.ask("join", room=code, role="spectator")
+    await begin(ada)
+    await ada.ask("stop", race=ada.room["race"])
+    proxy.cut_after = lambda command: b" owing" in command
+    await ada.send("skip", race=ada.room["race"])
+    await until(lambda: proxy.is_cut)
+    clock.advance(6_000)
+    await cy.expect("room", phase="over")

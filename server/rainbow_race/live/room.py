@@ -233,7 +233,10 @@ class LiveRoom:
 
     def _change_due(self) -> int | None:
         room, due = self.state.room, lifecycle.phase_due(self.state)
-        if due is None and self.audience:
+        if self.replica.owed and room.phase == "racing":
+            # A race that was played out has ended before its time.
+            due = self.replica.read_at
+        elif due is None and self.audience:
             now, present, timings = self._store.now(), self.attendance.everyone, self._store.timings
             wanted = lifecycle.wants_deal(room) or self._former_host_here(room)
             due = now if wanted else lifecycle.absence_due(room, present, now, timings)
