@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from . import rules
 from .game import Game
 from .layout import UP, Layout, Step, Table, Visited
 
@@ -47,3 +48,14 @@ def way_forward(table: Table, start: Layout, states: int, visited: Visited) -> P
 
 
 Outlook = Progress  # The released name, from 0.1.0.
+
+
+def may_be_stuck(game: Game) -> bool:
+    """A test that costs next to nothing, and rules most games out."""
+    if game.unseen_stock:
+        return False
+    at = game.position
+    for pile in (at.waste, at.reserve, *at.tableau):  # A generator would cost more.
+        if pile and rules.goes_up(at, pile[-1]):
+            return False
+    return True

@@ -8,7 +8,10 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache, partial
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from rainbow_engine import Game, IllegalMove, UnreadableMove, read_move
+from rainbow_engine.stuck import may_be_stuck
 
 from ..metrics import Metrics
 from ..protocol.errors import Refusal
@@ -43,10 +46,10 @@ class Moves:
         try:
             step, game = self._check(replica.state, viewer, request)
         except Refusal:
-            then(request, partial(self._retry, replica, viewer, request, "stale"))
+            then(request, partial(self.retry, replica, viewer, request, "stale"))
         else:
-            answered = partial(self._answered, replica, viewer, request, arrived, then)
-            replica.submit(step, game, viewer.claim, answered)
+            submitted = _Submitted(self, replica, viewer, request, game, arrived, then)
+            replica.submit(step, game, viewer.claim, submitted.answered)
 
     async def stop(self, replica: Replica, viewer: Viewer, race: str | None = None) -> bool:
         """End the viewer's race, if they are in one; with `race`, only that one. True if it did."""
@@ -90,21 +93,7 @@ class Moves:
         except IllegalMove as fault:
             raise Refusal("illegal_move", "against_the_rules", str(fault)) from None
 
-    def _answered(
-        self,
-        replica: Replica,
-        viewer: Viewer,
-        request: Move,
-        arrived: float,
-        then: Then,
-        verdict: Verdict,
-    ) -> None:
-        if verdict in ("stored", "ahead"):
-            self._count(replica, viewer, arrived)
-        done = verdict == "stored"
-        then(request, None if done else partial(self._retry, replica, viewer, request, verdict))
-
-    async def _retry(
+    async def retry(
         self, replica: Replica, viewer: Viewer, request: Move, verdict: Verdict
     ) -> None:
         """This copy of the room may be behind the store, or after a rollback ahead of it.
@@ -129,7 +118,7 @@ class Moves:
             if self._time_is_up(replica):
                 raise Refusal("not_racing", "time_up", "Time is up.")
             if stored := await replica.append(step, game, viewer.claim):
-                self._count(replica, viewer, arrived)
+                self.count(replica, viewer, game, arrived)
         raise StoreDown
 
     async def _ack_if_repeated(
@@ -146,9 +135,31 @@ class Moves:
     def _time_is_up(self, replica: Replica) -> bool:
         return replica.read_at >= (replica.state.ends_at() or 0)
 
-    def _count(self, replica: Replica, viewer: Viewer, arrived: float) -> None:
+    def count(self, replica: Replica, viewer: Viewer, game: Game, arrived: float) -> None:
         self._metrics.acks.append(time.monotonic() - arrived)
-        self._stuck.moved[viewer] = replica
+        if may_be_stuck(game):
+            self._stuck.moved[viewer] = replica
+
+
+class _Submitted(Struct, gc=False):
+    """A move on its way to the store. A closure would give the collector more to walk."""
+
+    moves: Moves
+    replica: Replica
+    viewer: Viewer
+    request: Move
+    game: Game
+    arrived: float
+    then: Then
+
+    def answered(self, verdict: Verdict) -> None:
+        moves, replica, viewer, request = self.moves, self.replica, self.viewer, self.request
+        if verdict in ("stored", "ahead"):
+            moves.count(replica, viewer, self.game, self.arrived)
+        rest = (
+            None if verdict == "stored" else partial(moves.retry, replica, viewer, request, verdict)
+        )
+        self.then(request, rest)
 
 
 @lru_cache(maxsize=512)

@@ -55,6 +55,7 @@ class Replica:
         self._audience, self._attendance = audience, attendance
         self._reading = asyncio.Lock()
         self._reads_begun = self._last_read_done = 0
+        self._deadline = 0
         self._trim_points: list[str] = []
 
     async def sync(self, claimant: Viewer | None = None) -> None:
@@ -119,9 +120,8 @@ class Replica:
         elif claim is None:
             timer = lifecycle.check_due(state, self._store.now())
         self.steps_in_flight += 1
-        previous, deadline = state.race.runs[step.seat].entry, state.open_until(self.read_at)
-        pending = _PendingStep(self, step, game, then)
-        self._steps.add(pending, state.room, self._keys, claim, previous, deadline, timer)
+        previous, pending = state.race.runs[step.seat].entry, _PendingStep(self, step, game, then)
+        self._steps.add(pending, state.room, self._keys, claim, previous, self._deadline, timer)
 
     async def append(self, step: Step, game: Game, claim: int | None) -> bool:
         """`submit`, awaited, and then caught up. Whether it was stored. Raises Refusal."""
@@ -142,6 +142,8 @@ class Replica:
         return points[0] if points else None
 
     def _changed(self) -> None:
+        # A move that does not pass through here leaves the race's end as it was.
+        self._deadline = self.state.open_until(self.read_at)
         if self.on_change:
             self.on_change()
 

@@ -28,7 +28,10 @@ class Pending(Protocol):
 class StepWriter:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._waiting: list[tuple[Pending, tuple[str, str], str]] = []
+        self._waiting: list[Pending] = []
+        self._keys: list[str] = []
+        self._lines: list[str] = []
+        """For each waiting step, its room's two keys and its line."""
         self._wanted = asyncio.Event()
 
     def add(
@@ -52,7 +55,9 @@ class StepWriter:
             f"{room.code} {room.setup.id} {room.seats[step.seat].player} {claim or '-'}"
             f" {previous or '-'} {deadline} {timer or '-'} {json.encode(step).decode()}"
         )
-        self._waiting.append((pending, room_keys, line))
+        self._waiting.append(pending)
+        self._keys += room_keys
+        self._lines.append(line)
         self._wanted.set()
 
     async def run(self) -> None:
@@ -66,17 +71,17 @@ class StepWriter:
                 await asyncio.sleep(began + GATHER_SECONDS - loop.time())
 
     async def _write_batch(self) -> None:
-        batch, self._waiting = self._waiting[:MOST_IN_A_BATCH], self._waiting[MOST_IN_A_BATCH:]
+        batch, most, store = self._waiting[:MOST_IN_A_BATCH], MOST_IN_A_BATCH, self._store
+        declared, lines = [keys.TIMERS, *self._keys[: 2 * most]], "\n".join(self._lines[:most])
+        del self._waiting[:most], self._keys[: 2 * most], self._lines[:most]
         if not self._waiting:
             self._wanted.clear()
-        declared = [keys.TIMERS, *[key for _, room_keys, _ in batch for key in room_keys]]
-        lines, store = "\n".join([line for _, _, line in batch]), self._store
         replies: Sequence[str | Refusal]
         try:
             replies = (await store.run_first(_APPEND, declared, store.server, lines)).split("\n")
         except Refusal as refusal:
             replies = [refusal.copy()] * len(batch)
-        for (pending, _, _), reply in zip(batch, replies, strict=True):
+        for pending, reply in zip(batch, replies, strict=True):
             try:
                 pending.done(reply)
             except Exception as fault:

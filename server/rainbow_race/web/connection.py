@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from functools import lru_cache
 from typing import Protocol, cast
 
 from websockets import http11
@@ -115,7 +114,7 @@ class Connection(asyncio.Protocol):
 
     def send(self, *encoded: bytes) -> None:
         if self._open and not self._transport.is_closing():
-            self._transport.write(_frames(*encoded))
+            self._transport.write(b"".join(map(_frame, encoded)))
 
     def close(self, code: int, reason: str) -> None:
         if not self._open:
@@ -185,19 +184,14 @@ class Connection(asyncio.Protocol):
             self._drop_at = time.monotonic() + (CLOSE_SECONDS if self.session else DOWNLOAD_SECONDS)
 
 
-@lru_cache(maxsize=1)
-def _frames(*bodies: bytes) -> bytes:
-    """Unmasked binary frames (RFC 6455, section 5.2). The cache frames a crowd's message once."""
-    frames = b""
-    for body in bodies:
-        size = len(body)
-        if size < 126:
-            frames += (0x8200 | size).to_bytes(2) + body
-        elif size < 65536:
-            frames += (0x827E0000 | size).to_bytes(4) + body
-        else:
-            frames += b"\x82\x7f" + size.to_bytes(8) + body
-    return frames
+def _frame(body: bytes) -> bytes:
+    """An unmasked binary frame (RFC 6455, section 5.2)."""
+    size = len(body)
+    if size < 126:
+        return (0x8200 | size).to_bytes(2) + body
+    if size < 65536:
+        return (0x827E0000 | size).to_bytes(4) + body
+    return b"\x82\x7f" + size.to_bytes(8) + body
 
 
 def _drop_tracebacks(fault: BaseException | None) -> None:
