@@ -158,7 +158,8 @@ class Store:
     def _note(self, fault: Exception, probe: bool) -> None:
         self._on_error()
         cause = {"cause": _kind_of(fault)}
-        if type(fault) is ResponseError and not probe:
+        whole_store = cause["cause"] in ("MISCONF", "NOREPLICAS", "BUSY")
+        if type(fault) is ResponseError and not (probe or whole_store):
             # One key's trouble is no reason to stop every other room.
             log.error("The store refused a command.", extra=cause)
         elif not self.down:
