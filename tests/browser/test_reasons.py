@@ -27,6 +27,12 @@ from tests.support.wire import start_race
 
 MINUTE, DAY = 60_000, Timings().day
 UNHURRIED = {"moves_per_second": 10_000, "move_burst": 10_000}
+# A route that is never answered would leave a task behind, to fail whichever test comes later.
+NEVER_HEAR_OF_THE_DAY = """() => {
+  const real = fetch;
+  window.fetch = (url, ...rest) =>
+    String(url).includes("api/daily") ? new Promise(() => {}) : real(url, ...rest);
+}"""
 
 
 @pytest.fixture
@@ -119,7 +125,7 @@ async def test_the_daily_page_leads_back_to_a_try_and_never_spends_another_days(
     # Both pages were drawn before midnight, and have not yet learnt of it.
     await page.goto(f"{server.url}/daily")
     await expect(button(page, "Play again for fun")).to_be_visible()
-    await page.route("**/api/daily*", lambda route: None)
+    await page.evaluate(NEVER_HEAR_OF_THE_DAY)
     clock.advance(21 * MINUTE)
     await button(page, "Play again for fun").click()
     await expect(page.get_by_text("Practice: this deal's day has ended")).to_be_visible()

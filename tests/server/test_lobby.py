@@ -167,7 +167,7 @@ async def test_a_removed_player_stays_out(ada, ben):
 async def test_a_spectator_stays_through_a_rematch_and_may_take_a_free_seat(ada, ben, cy):
     code = await start_race(ada, ben)
     await cy.ask("join", room=code, role="spectator")
-    await ben.send("leave")
+    await ben.ask("leave")
     await ada.send("rematch")
     assert players(await cy.expect("room", phase="lobby")) == [ada.player]
     await cy.ask("join", room=code, role="racer")
