@@ -56,8 +56,11 @@ class Need:
         return Program((self.name, *self.aliases), self.conda or "", self.cure, self.oldest)
 
 
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+"""The first opens no windows, and so costs the tests least."""
+
 NEEDS = [
-    Need("chromium", ("chromium-browser", "google-chrome"), apt="chromium", playwright=True),
+    Need("chromium", CHROMIUMS, apt="chromium-headless-shell", playwright=True),
     Need("firefox", ("firefox-esr",), apt="firefox-esr", conda="firefox"),
     Need("geckodriver", conda="geckodriver"),
     Need("WebKitWebDriver", apt="webkit2gtk-driver"),

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import Error, async_playwright, expect
 
+from scripts.needs import CHROMIUMS
+
 CLIENT = Path(__file__).parents[2] / "client_js"
 LAN_NAME = "cards.test"
 """Resolves to loopback in this browser, yet is no secure context: a server on a home network."""
@@ -26,10 +28,17 @@ PATIENCE_MS = 20_000
 # flag replaces Playwright's own list, so the features that matter from that are named again.
 UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
-    "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,Translate"
+    "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,Translate,"
+    "SpareRendererForSitePerProcess,RenderDocument,AutofillServerCommunication,"
+    "GlobalMediaControls,DialMediaRouteProvider,LensOverlay"
 )
 FLAGS = [
     f"--disable-features={UNWANTED}",
+    # With no graphics card, a process for one only adds copying.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -49,7 +58,7 @@ def built_client():
 
 @asynccontextmanager
 async def chromium():
-    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    on_path = map(shutil.which, CHROMIUMS)
     program = os.environ.get("RAINBOW_CHROMIUM") or next(filter(None, on_path), None)
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:

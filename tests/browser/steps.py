@@ -133,3 +133,13 @@ async def race_a_rival(page, server, guest, url=None, **settings):
     await button(page, "I'm ready").click()
     await at_table(page)
     return rival
+
+
+async def play_elsewhere(page, server, guest, code, moves):
+    """Make the page's player's moves on a bare socket, which is far cheaper, and come back."""
+    twin = await guest(server, token=await page.evaluate("localStorage.getItem('rainbow.token')"))
+    await twin.ask("join", room=code, role="racer")
+    twin.n = (await twin.expect("board", player=twin.player))["n"]
+    await twin.play(*moves)
+    await button(page, "Play here").click()
+    await at_table(page)

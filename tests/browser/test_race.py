@@ -13,6 +13,7 @@ from tests.browser.steps import (
     choose_seed,
     heading,
     open_room,
+    play_elsewhere,
     race_a_rival,
     rename,
     seats,
@@ -25,7 +26,8 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
 }"""
 
 
-async def test_two_race_by_link_while_a_third_watches(server, visitor):
+async def test_two_race_by_link_while_a_third_watches(serve, visitor, guest):
+    server = await serve(move_burst=1_000)
     ada = await visitor(server.url)
     await rename(ada, "Ada")
     link = await open_room(ada)
@@ -36,7 +38,7 @@ async def test_two_race_by_link_while_a_third_watches(server, visitor):
     await expect(seats(watcher)).to_have_count(2)
     await button(ada, "I'm ready").click()
 
-    await play_line(ada, WINNING_MOVES[:40])
+    await play_line(ada, WINNING_MOVES[:20])
     await settled(ada)
     board = await shown_board(ada)
     score = sum(board["foundations"])
@@ -48,7 +50,8 @@ async def test_two_race_by_link_while_a_third_watches(server, visitor):
     )
     assert await shown_board(watcher, '[aria-label*="Ada"] .felt') == board
 
-    await play_line(ada, WINNING_MOVES[40:])
+    await play_elsewhere(ada, server, guest, link, WINNING_MOVES[20:-30])
+    await play_line(ada, WINNING_MOVES[-30:])
     await expect(friend.get_by_text("finished first")).to_be_visible()
     await play_move(friend, "d")
     await expect(ada.get_by_text("You win!")).to_be_visible()

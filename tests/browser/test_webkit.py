@@ -110,6 +110,7 @@ def race(driver, home, code):
         play_by_mouse(driver, move)
 
 
+@pytest.mark.timeout(400)
 async def test_dialogs_close_and_a_whole_race_is_won_in_webkit(server, guest, webkit):
     rival = await Rival.hosting(await guest(server, "Grace"), seed=SEED, variant=VARIANT)
     # The server shares this thread's event loop, and Selenium blocks.

@@ -13,6 +13,7 @@ from tests.browser.steps import (
     match_with,
     open_room,
     play_daily,
+    play_elsewhere,
     rename,
     seats,
     stop,
@@ -134,15 +135,6 @@ async def tour(serve, arrive, guest):
     await button(page, "Race a friend").click()
     await page.get_by_role("dialog").wait_for()
     yield "password", page
-
-
-async def play_elsewhere(page, server, guest, code, moves):
-    """Make the page's player's moves on a bare socket, which is far cheaper, and come back."""
-    twin = await guest(server, token=await page.evaluate("localStorage.getItem('rainbow.token')"))
-    await twin.ask("join", room=code, role="racer")
-    await twin.play(*moves)
-    await button(page, "Play here").click()
-    await at_table(page)
 
 
 async def meetings(server, page, guest):
