@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../text/index.ts";
-import { ReviewLink, useDelayed, useSession, useTimeout } from "../ui/index.ts";
+import { ReviewLink, useDelayed, useSession, useTimeout, withNames } from "../ui/index.ts";
 import { UpdateBanner } from "./update-banner.tsx";
 
 const NOTICE_MS = 5_000;
@@ -25,7 +25,7 @@ export function Banners() {
       <StorageWarning />
       {notice && notice !== expired && (
         <p class="banner">
-          {notice.text}{" "}
+          {withNames(notice.text)}{" "}
           {notice.review && <ReviewLink race={notice.review} label={t.session.seeReview} />}
         </p>
       )}

@@ -86,7 +86,9 @@ export function Rank({ place, player, name, own, children }: RankProps) {
       </span>
       <Link to={`player/${player}`} look="rank-player">
         <PlayerAvatar player={player} name={name} />
-        <bdi class="name">{name}</bdi>
+        <bdi class="name" translate={false}>
+          {name}
+        </bdi>
         {own && <span class="tag">{t.you}</span>}
       </Link>
       {children}

@@ -36,7 +36,7 @@ function PrivateLink({ onClose }: { onClose: () => void }) {
         {shown && (
           <>
             <QrCode link={link} />
-            <p class="digits aside" data-testid="private-link">
+            <p class="digits aside" translate={false} data-testid="private-link">
               {link}
             </p>
           </>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { isolate, t } from "../text/index.ts";
-import { Button, useMode, useModes, useSession } from "../ui/index.ts";
+import { Button, useMode, useModes, useSession, withNames } from "../ui/index.ts";
 import { type ListedRoom, usePolled } from "./api.ts";
 import "./live-now.css";
 
@@ -59,7 +59,9 @@ function Listing({ room, open }: { room: ListedRoom; open: boolean }) {
         <span class="live-now-who">
           {names.slice(0, 2).map((name, index) => (
             <>
-              {index > 0 && <i>{t.pages.versus}</i>} <span class="name">{name}</span>{" "}
+              {index > 0 && <i>{t.pages.versus}</i>} <span class="name">
+                {withNames(name)}
+              </span>{" "}
             </>
           ))}
           {names.length > 2 && <i>+{names.length - 2}</i>}

@@ -14,6 +14,7 @@ import {
   useModes,
   useSession,
   useTicking,
+  withNames,
 } from "../ui/index.ts";
 import "./overlay.css";
 
@@ -38,7 +39,7 @@ export function Overlay() {
       <div class="scoreboard" data-crowded={seats.length > 4}>
         {caption && (
           <p class="scoreboard-caption" role="status" data-won={Boolean(room?.winner)}>
-            {caption}
+            {withNames(caption)}
           </p>
         )}
         {room && (

@@ -69,7 +69,7 @@ function Summary({ player, name, rating, rated_races, races, wins, practice }: P
         <PlayerAvatar player={player} name={name} />
         <div>
           <h1>
-            <bdi>{name}</bdi>
+            <bdi translate={false}>{name}</bdi>
           </h1>
           <p class="aside">{rating === null ? say.unrated : say.ratedRaces(rated_races)}</p>
         </div>

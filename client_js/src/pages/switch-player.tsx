@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Connection, type Device } from "../net/connection.ts";
 import { currentPath } from "../platform/address.ts";
 import { isolate, t } from "../text/index.ts";
-import { Button, CopyButton, inBold, Sheet, useSession } from "../ui/index.ts";
+import { Button, CopyButton, inBold, Sheet, useSession, withNames } from "../ui/index.ts";
 import { fetchJson, type PlayerProfile, playerPath } from "./api.ts";
 import { usePrivateLink } from "./identity.tsx";
 
@@ -102,7 +102,7 @@ function Offer({ token, onClose }: { token: string; onClose: () => void }) {
     return (
       <Sheet title={title} onClose={onClose}>
         <div class="stack">
-          <p>{text}</p>
+          <p>{withNames(text)}</p>
           <Button look="primary" label={unknown ? say.ok : t.tryAgain} onClick={next} />
         </div>
       </Sheet>

@@ -4,7 +4,7 @@ import { Boards, CardsDue, describeEnd, RaceClock, RaceFrame, ScoreStrip } from 
 import { AutoReplay } from "../review/index.ts";
 import { type Race, winnerSoFar } from "../session/index.ts";
 import { t } from "../text/index.ts";
-import { Icon, Link, useDelayed, useSession, useTerms } from "../ui/index.ts";
+import { Icon, Link, useDelayed, useSession, useTerms, withNames } from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
 import { TvFeed } from "./tv-feed.ts";
 import "./tv.css";
@@ -74,13 +74,13 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
     <TvFrame top={top}>
       <div class="spectate">
         <div class="spectate-news" data-empty={!headline}>
-          <p role="status">{headline}</p>
+          <p role="status">{withNames(headline)}</p>
         </div>
         <Boards race={race} seats={room.seats} />
         <CardsDue race={race} />
         <div class="tv-bar">
           <b data-live={!race.over}>{race.over ? t.race.final : say.live}</b>
-          <p>{down ? t.session.reconnecting : (result?.reason ?? caption)}</p>
+          <p>{down ? t.session.reconnecting : withNames(result?.reason ?? caption)}</p>
           {room.spectators > 1 && <p>{t.race.watchers(room.spectators)}</p>}
         </div>
       </div>

@@ -1,5 +1,5 @@
 import { t } from "../text/index.ts";
-import { type RaceProps, useSession, useTerms, useTicking } from "../ui/index.ts";
+import { type RaceProps, useSession, useTerms, useTicking, withNames } from "../ui/index.ts";
 import { describeEnd } from "./ending.tsx";
 import { RaceLayout } from "./layout.tsx";
 import "./countdown.css";
@@ -15,7 +15,7 @@ export function Countdown({ race }: RaceProps) {
         <p class="countdown-terms">{useTerms(room)}</p>
         {last && (
           <p class="countdown-note">
-            <b>{t.race.lastRace(last.headline)}</b> {last.reason}
+            <b>{withNames(t.race.lastRace(last.headline))}</b> {withNames(last.reason)}
           </p>
         )}
         <p class="countdown-dial" aria-live="assertive">
@@ -23,7 +23,7 @@ export function Countdown({ race }: RaceProps) {
         </p>
         <p class="countdown-seal">
           {t.race.sealed}
-          <span class="digits" data-testid="commitment">
+          <span class="digits" translate={false} data-testid="commitment">
             {room.commitment}
           </span>
         </p>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Reaction, Room } from "../protocol/index.ts";
 import { racerName } from "../session/index.ts";
 import { t } from "../text/index.ts";
-import { BareButton, Button, useSession, useTimeout } from "../ui/index.ts";
+import { BareButton, Button, useSession, useTimeout, withNames } from "../ui/index.ts";
 import "./reactions.css";
 
 const FACES: Record<Reaction, string> = {
@@ -40,7 +40,9 @@ export function ReactionNews() {
       {membership.room?.seats.map((seat) => {
         const reaction = reactions.of(seat.player);
         const words = reaction && t.race.reaction[reaction];
-        return words && <p key={seat.player + words}>{t.race.says(racerName(seat), words)}</p>;
+        return (
+          words && <p key={seat.player + words}>{withNames(t.race.says(racerName(seat), words))}</p>
+        );
       })}
     </div>
   );

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { racerName } from "../session/index.ts";
 import { t } from "../text/index.ts";
-import { Button, type RaceProps, useSession } from "../ui/index.ts";
+import { Button, type RaceProps, useSession, withNames } from "../ui/index.ts";
 
 /** The other people who have asked for another race, and whether everyone else has left. */
 export function useOthers(): { keen: string[]; deserted: boolean } {
@@ -32,7 +32,7 @@ export function NextRace({ race, expectsNews = false, whenDeserted, children }: 
   return (
     <>
       <p class="result-news" role="status" data-expected={expectsNews}>
-        {news}
+        {withNames(news)}
       </p>
       <div class="row result-next">{children}</div>
     </>

@@ -16,6 +16,7 @@ import {
   useSecondsTo,
   useSession,
   useTerms,
+  withNames,
 } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
 import { causeOfEnd } from "./ending.tsx";
@@ -43,9 +44,9 @@ export function Result({ race }: RaceProps) {
     <Page name="result">
       <div class="verdict" data-won={room.winner === connection.me.player}>
         <Logo />
-        <h1>{headline}</h1>
+        <h1>{withNames(headline)}</h1>
         <p>{raced || !race.seat ? reason : whyCalledOff}</p>
-        {cause && <p>{cause}</p>}
+        {cause && <p>{withNames(cause)}</p>}
         <p class="verdict-terms">{terms}</p>
       </div>
       <div class="result-body stack">
@@ -116,9 +117,13 @@ function DealProof({ race: { id, room } }: RaceProps) {
       <p>{t.result.aboutFingerprint}</p>
       <dl>
         <dt>{t.review.seed}</dt>
-        <dd class="digits">{room.seed}</dd>
+        <dd class="digits" translate={false}>
+          {room.seed}
+        </dd>
         <dt>{t.review.fingerprint}</dt>
-        <dd class="digits">{room.commitment}</dd>
+        <dd class="digits" translate={false}>
+          {room.commitment}
+        </dd>
       </dl>
       {room.solution && (
         <p>

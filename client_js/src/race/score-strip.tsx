@@ -1,7 +1,7 @@
 import type { Seat } from "../protocol/index.ts";
 import { placeOf, type Race, type Reactions, racerName, standingOf } from "../session/index.ts";
 import { ordinal, t } from "../text/index.ts";
-import { hueOf, Icon, inSpan, SeatName } from "../ui/index.ts";
+import { hueOf, Icon, inSpan, SeatName, withNames } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
 import { ReactionBubble } from "./reactions.tsx";
 
@@ -27,7 +27,7 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions: Reactio
       </ul>
       <div class="visually-hidden" role="log" aria-label={t.race.news}>
         {news(race).map((line) => (
-          <p key={line}>{line}</p>
+          <p key={line}>{withNames(line)}</p>
         ))}
       </div>
     </>

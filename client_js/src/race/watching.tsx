@@ -13,6 +13,7 @@ import {
   useSession,
   useSize,
   useTicking,
+  withNames,
 } from "../ui/index.ts";
 import { Boards } from "./boards.tsx";
 import { RaceLayout } from "./layout.tsx";
@@ -54,7 +55,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
     <RaceLayout race={race} title={t.race.watchingRace}>
       <div ref={box} class="spectate">
         <div class="spectate-news" data-empty={!headline && !maySkip}>
-          <p role="status">{headline}</p>
+          <p role="status">{withNames(headline)}</p>
           {onResult && <Button look="primary" label={t.race.backToResult} onClick={onResult} />}
           <div class="row">
             {maySkip && <SkipButton race={race} />}

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { clockTime, t } from "../text/index.ts";
-import { useTimeout } from "../ui/index.ts";
+import { useTimeout, withNames } from "../ui/index.ts";
 import { usePlayback } from "./playback.ts";
 import type { RaceRecord } from "./record.ts";
 import { raceReplay } from "./replay.ts";
@@ -31,7 +31,7 @@ export function AutoReplay({ record, onEnd }: Props) {
       <p class="replay-label">
         <b>{t.review.replay}</b>
         <span class="name" role="status">
-          {ended ? resultOf(record, replay).headline : about}
+          {ended ? withNames(resultOf(record, replay).headline) : about}
         </span>
         {clockTime(at.ms / 1000)}
       </p>

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { ordinal, t } from "../text/index.ts";
-import { Button, Icon, Slot, useSession } from "../ui/index.ts";
+import { Button, Icon, Slot, useSession, withNames } from "../ui/index.ts";
 import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
 import type { RaceRecord } from "./record.ts";
@@ -88,19 +88,25 @@ export function Proof({ record, fault }: { record: RaceRecord; fault: string | n
         <Icon name={fault ? "warning" : "shield"} />
         {fault ? t.review.fails : t.review.checked}
       </h2>
-      <p class="aside">{fault ?? t.review.holds}</p>
+      <p class="aside">{withNames(fault ?? t.review.holds)}</p>
       <details>
         <summary>{t.review.seedAndFingerprint}</summary>
         <p class="aside">{t.review.aboutFingerprint}</p>
         <dl class="aside">
           <dt>{t.review.seed}</dt>
-          <dd class="digits">{record.seed}</dd>
+          <dd class="digits" translate={false}>
+            {record.seed}
+          </dd>
           <dt>{t.review.fingerprint}</dt>
-          <dd class="digits">{record.commitment}</dd>
+          <dd class="digits" translate={false}>
+            {record.commitment}
+          </dd>
           {digest !== record.commitment && (
             <>
               <dt>{t.review.digest}</dt>
-              <dd class="digits">{digest}</dd>
+              <dd class="digits" translate={false}>
+                {digest}
+              </dd>
             </>
           )}
         </dl>

@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { reviewLink } from "../platform/address.ts";
 import { t } from "../text/index.ts";
-import { BareButton, CopyButton, Slot, useSession } from "../ui/index.ts";
+import { BareButton, CopyButton, Slot, useSession, withNames } from "../ui/index.ts";
 import { useAnalysis } from "./fetch.ts";
 import { MoveList } from "./move-list.tsx";
 import { Places, Proof, SolverNote } from "./panels.tsx";
@@ -100,7 +100,7 @@ export function RecordReview({ record }: { record: RaceRecord }) {
   return (
     <main class="analysis" tabIndex={-1}>
       <div class="analysis-result">
-        <h1 data-long={headline.length > 26}>{headline}</h1>
+        <h1 data-long={headline.length > 26}>{withNames(headline)}</h1>
         {fault ? (
           <p class="fault" role="alert">
             {t.review.distrust}
@@ -149,7 +149,9 @@ function Views({ runs, solver, followed, onFollow }: ViewsProps) {
       {runs.map((run) => (
         <button key={run.hue} type="button" class={`of-racer ${run.hue}`} {...choice(run)}>
           <RunAvatar run={run} />
-          <bdi class="name">{run.name}</bdi>
+          <bdi class="name" translate={false}>
+            {run.name}
+          </bdi>
         </button>
       ))}
       {solver && <BareButton label={t.review.solver} {...choice(solver)} />}

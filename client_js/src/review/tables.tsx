@@ -25,7 +25,9 @@ export function RunAvatar({ run }: { run: Run }) {
 export function RunName({ run }: { run: Run }) {
   return (
     <>
-      <bdi class="name">{run.name}</bdi>
+      <bdi class="name" translate={false}>
+        {run.name}
+      </bdi>
       {run.tag && <span class="tag">{t[run.tag]}</span>}
     </>
   );

@@ -39,7 +39,9 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
             <div key={keys}>
               <dt>
                 {keys.split(" ").map((key) => (
-                  <kbd key={key}>{key}</kbd>
+                  <kbd key={key} translate={false}>
+                    {key}
+                  </kbd>
                 ))}
               </dt>
               <dd>{action}</dd>

@@ -32,10 +32,12 @@ export function SeatName({ seat, linked = false }: { seat: Seat; linked?: boolea
     <>
       {linked && !seat.level ? (
         <a class="name" dir="auto" href={profile} target="_blank" rel="noopener">
-          <bdi>{seat.name}</bdi>
+          <bdi translate={false}>{seat.name}</bdi>
         </a>
       ) : (
-        <bdi class="name">{seat.name}</bdi>
+        <bdi class="name" translate={false}>
+          {seat.name}
+        </bdi>
       )}
       {seat.bot && <span class="tag unreal">{seat.ghost ? t.ghost : t.bot}</span>}
     </>

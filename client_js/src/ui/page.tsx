@@ -59,7 +59,9 @@ export function OwnName() {
     <>
       <button type="button" class="button quiet own-name" onClick={() => setDraft(name)}>
         <span class="visually-hidden">{t.session.changeName}</span>
-        <bdi class="name">{name}</bdi>
+        <bdi class="name" translate={false}>
+          {name}
+        </bdi>
         <Icon name="pencil" />
       </button>
       {draft !== null && (

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/index.ts";
 import { Button } from "./button.tsx";
+import { withNames } from "./markup.tsx";
 
 interface Props {
   title: string;
@@ -59,7 +60,7 @@ export function Question({ text, children, ...sheet }: Props & { text: string })
   return (
     <Sheet {...sheet}>
       <div class="stack">
-        <p>{text}</p>
+        <p>{withNames(text)}</p>
         <div class="row">{children}</div>
       </div>
     </Sheet>

@@ -51,7 +51,7 @@ function Challenge({ race }: RaceProps) {
         <Sheet title={say.challenge} onClose={() => setOpen(false)}>
           <div class="stack">
             <p>{say.aboutLink}</p>
-            <p class="challenge-link digits" data-testid="ghost-link">
+            <p class="challenge-link digits" translate={false} data-testid="ghost-link">
               {link}
             </p>
             <div class="row">

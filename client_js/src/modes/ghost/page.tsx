@@ -13,6 +13,7 @@ import {
   useDelayed,
   useSecondsTo,
   useSession,
+  withNames,
 } from "../../ui/index.ts";
 
 function Withheld({ until }: { until: number }) {
@@ -47,7 +48,7 @@ export function GhostPage({ race, racer }: { race: string; racer: string }) {
   return (
     <Page name="door ghost-page hue-3">
       <Avatar seat={{ name: run.name, bot: false, ghost: true }} />
-      <h1>{say.heading(isolate(run.name))}</h1>
+      <h1>{withNames(say.heading(isolate(run.name)))}</h1>
       <p class="ghost-page-mark">{say.mark(time, run.best, t.games[record.variant], inBold)}</p>
       <p>{say.about}</p>
       <Button look="primary large" label={say.start} aria-busy={membership.busy} onClick={start} />

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Room, Spectator } from "../../protocol/index.ts";
 import { racerName } from "../../session/index.ts";
 import { isolate, t } from "../../text/index.ts";
-import { Button, type RoomProps, Sheet, useSession } from "../../ui/index.ts";
+import { Button, type RoomProps, Sheet, useSession, withNames } from "../../ui/index.ts";
 import { HandOver, type Person, Removal } from "./confirmations.tsx";
 import { HideCode, Links } from "./links.tsx";
 import { useSpectators } from "./use-fresh.ts";
@@ -96,7 +96,7 @@ function People({ room }: RoomProps) {
         {people.map((person) => (
           <li key={person.player}>
             <p>
-              <b>{person.name}</b> <span class="aside">{person.state}</span>
+              <b>{withNames(person.name)}</b> <span class="aside">{person.state}</span>
             </p>
             {person.canHost && (
               <Button

@@ -33,9 +33,11 @@ export function Invite({ room }: RoomProps) {
         <div class="invite-card-text">
           <p class="invite-card-code">
             <span class="visually-hidden">{say.code}</span>
-            <span data-testid="code">{concealed ? "••••••" : room.code}</span>
+            <span data-testid="code" translate={false}>
+              {concealed ? "••••••" : room.code}
+            </span>
           </p>
-          <p class="invite-card-link" data-testid="link">
+          <p class="invite-card-link" data-testid="link" translate={concealed}>
             {concealed ? say.concealed : HOME}
             {!concealed && <span>{link.slice(HOME.length)}</span>}
           </p>

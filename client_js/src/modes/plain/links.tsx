@@ -60,7 +60,11 @@ function LinkRow({ words: [name, about], link }: { words: string[]; link: string
       )}
       <p class="aside">
         {about}
-        {link && !concealed && !link.includes("#") && <span class="digits">{link}</span>}
+        {link && !concealed && !link.includes("#") && (
+          <span class="digits" translate={false}>
+            {link}
+          </span>
+        )}
       </p>
     </li>
   );

@@ -3,7 +3,15 @@ import { hasCompany, ReactionRow } from "../../race/index.ts";
 import { racerName } from "../../session/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
-import { Button, Icon, Page, ReviewLink, type RoomProps, useSession } from "../../ui/index.ts";
+import {
+  Button,
+  Icon,
+  Page,
+  ReviewLink,
+  type RoomProps,
+  useSession,
+  withNames,
+} from "../../ui/index.ts";
 import { HostButton } from "./host-controls.tsx";
 import { Invite } from "./invite.tsx";
 import { LiveViews } from "./race-tools.tsx";
@@ -57,7 +65,7 @@ export function Lobby({ room }: RoomProps) {
           )}
         </div>
         <p class="aside" role="status">
-          {awaited(room, seat, seated)}
+          {withNames(awaited(room, seat, seated))}
         </p>
       </div>
       <RoomSettings room={room} />
