@@ -63,7 +63,11 @@ export function fakeEnvironment(context, kept: Record<string, string> | Map<stri
   return { environment, server, saved, wait };
 }
 
-const NO_MODES: ModeHooks = { intercept: () => false, hasSecretDeal: () => false };
+const NO_MODES: ModeHooks = {
+  intercept: () => false,
+  hasSecretDeal: () => false,
+  isHosted: () => true,
+};
 
 /** A session that the server has welcomed, and what it sent in `opening` the connection. */
 export function onlineSession(context, modes = NO_MODES, kept = {}, invitation = null) {

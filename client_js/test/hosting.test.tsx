@@ -189,3 +189,11 @@ test("someone who gave up their seat is a spectator, though late seats list them
   assert.doesNotMatch(html(), /Your table|Rematch/);
   assert.equal(html().match(/class="board-tile hue/g).length, 2);
 });
+
+test("a new host is told so, but not in a quick match, where a host has no controls", (context) => {
+  for (const kind of ["plain", "match"]) {
+    const { tell, html } = arrive(context, SEATED, room({ ...RACING, kind, host: "them" }));
+    tell(room({ ...RACING, kind, host: "me" }));
+    assert.equal(html().includes("You are now the host"), kind === "plain");
+  }
+});

@@ -19,6 +19,7 @@ interface Needs {
   membership: Membership;
   notices: Pick<Notices, "show">;
   overlay: boolean;
+  isHosted(room: Room): boolean;
 }
 
 /** What only a host is told, what only a host can ask, and what that does to everyone's page. */
@@ -79,7 +80,7 @@ export class Hosting {
     } else if (isHost && before.host !== room.host) {
       // An overlay takes no input, so it could never be asked to hand the room back.
       if (overlay && before.host) this.ask({ type: "hand_over", player: before.host });
-      else notices.show(t.host.nowHost);
+      else if (this.needs.isHosted(room)) notices.show(t.host.nowHost);
     } else if (seat && room.casters > 0 && before.casters === 0) {
       notices.show(t.host.aboutLiveView);
     }

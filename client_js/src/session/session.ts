@@ -36,6 +36,8 @@ export interface ModeHooks {
   /** Returns true if a mode has dealt with the message, which then goes no further. */
   intercept(message: ServerMessage, session: Session): boolean;
   hasSecretDeal(room: Room): boolean;
+  /** Whether the room's host has any controls. */
+  isHosted(room: Room): boolean;
 }
 
 /** Builds the parts of one page's state, and hands each message to the part that it is for. */
@@ -125,6 +127,7 @@ export class Session {
       membership: this.membership,
       notices,
       overlay: addressBar.overlay,
+      isHosted: modes.isHosted,
     });
     this.address = new RoomAddress(addressBar, storage, this.membership, connection, requests);
   }

@@ -71,4 +71,6 @@ export class Modes implements ModeHooks {
   }
 
   readonly hasSecretDeal = (room: Room): boolean => Boolean(this.of(room).secretDeal);
+
+  readonly isHosted = (room: Room): boolean => Boolean(this.of(room).hosted);
 }
