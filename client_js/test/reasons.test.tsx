@@ -45,7 +45,8 @@ test("a result names what ended the race, for a racer", (context) => {
     [[stuck, two[1]], "clock", /You had no move left, and undo was off\. Time ran out/],
     [two, "idle", /60 seconds with no move/],
     [two, "after_finish", /last minute, after the first finish/],
-    [two, "all_done", /Everyone had finished or stopped/],
+    [two, "all_done", /Everyone had stopped\./],
+    [[seat("me", { status: "finished" }), two[1]], "all_done", /Everyone had finished or stopped/],
   ]) {
     server.say(over(seats, { ends_by }));
     assert.match(app(), cause);
@@ -57,7 +58,7 @@ test("a result names what ended the race, for a spectator and on the overlay", (
   const stuck = stopped("Bo", { out_of_moves: true });
   for (const [seats, ends_by, cause] of [
     [[stuck], "all_done", /Bo had no move left/],
-    [[stuck, stopped("Cy")], "all_done", /run out of moves.*Bo.*No move left/],
+    [[stuck, stopped("Cy")], "all_done", /had stopped or run out of moves.*Bo.*No move left/],
     [[stopped("Bo"), stopped("Cy")], "idle", /60 seconds with no move/],
   ]) {
     server.say(over(seats, { ends_by }));

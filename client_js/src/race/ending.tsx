@@ -18,7 +18,11 @@ export function causeOfEnd({ ends_by, outcome, seats }: Room, me = ""): string {
   if (ends_by !== "all_done") return `${stuck} ${(ends_by && say.endedBy[ends_by]) ?? ""}`.trim();
   if (stuck || seats.every((seat) => seat.status === "finished")) return stuck;
   if (alone) return t.race.stoppedNews(name);
-  return seats.some((seat) => seat.out_of_moves) ? say.allDoneOrStuck : say.allDone;
+  const anyStuck = seats.some((seat) => seat.out_of_moves);
+  if (seats.some((seat) => seat.status === "finished")) {
+    return anyStuck ? say.allDoneOrStuck : say.allDone;
+  }
+  return anyStuck ? say.allStoppedOrStuck : say.allStopped;
 }
 
 /** The result for someone who has only a line or two to read it in. */

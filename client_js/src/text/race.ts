@@ -94,6 +94,8 @@ export const result = {
     after_finish: "The last minute, after the first finish, ran out.",
     idle: "It ended after 60 seconds with no move.",
   } as Record<string, string>,
+  allStopped: "Everyone had stopped.",
+  allStoppedOrStuck: "Everyone had stopped or run out of moves.",
   allDone: "Everyone had finished or stopped.",
   allDoneOrStuck: "Everyone had finished, stopped or run out of moves.",
   /** A null name is the reader. */
