@@ -69,7 +69,7 @@ class App:
             HostRequests(store, self.address_limits),
             *modes,
         )
-        self._player_changes = PlayerChanges(registry)
+        self._player_changes = PlayerChanges(store, registry)
         heartbeat = Heartbeat(store, registry, metrics, tasks)
         self._loops = [
             p.run for p in (steps, dealer, stuck, heartbeat, metrics, self.address_limits)

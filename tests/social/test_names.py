@@ -81,6 +81,16 @@ async def test_a_deleted_name_is_in_no_room_answer_or_key(after_a_race, store, g
     assert await served_names(server, ben.room["race"]) == (["Anonymous", "Ben"],) * 2
 
 
+async def test_deleting_oneself_from_another_tab_stops_ones_race(two_servers, guest):
+    here, there = await two_servers()
+    ada, ben = await guest(here), await guest(there)
+    await start_race(ada, ben, seed=SEED)
+    await (await guest(there, token=ada.token)).send("forget")
+    assert await ada.close_code() == 1012
+    await until(lambda: ben.seat(ada)["left"])
+    assert ben.seat(ada)["status"] == "stopped"
+
+
 async def test_a_delayed_spectator_sees_the_present_names(two_servers, guest):
     here, there = await two_servers()
     ada, ben, cy = await guest(here, "Ada"), await guest(here, "Ben"), await guest(there)

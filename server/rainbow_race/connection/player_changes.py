@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from ..live.registry import Registry
+from ..protocol.errors import Refusal
 from ..protocol.messages import RESTARTING
 from ..protocol.requests import Hello
-from ..store import notices
+from ..store import notices, players
+from ..store.client import Store
 from .user import User
 
 GATHER_SECONDS = 0.1
@@ -15,8 +18,8 @@ GATHER_SECONDS = 0.1
 
 
 class PlayerChanges:
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
+    def __init__(self, store: Store, registry: Registry) -> None:
+        self._store, self._registry = store, registry
         self._renamed: set[str] = set()
         self._recalled: set[str] = set()
         self._wanted = asyncio.Event()
@@ -44,14 +47,20 @@ class PlayerChanges:
             set(),
         )
         for user in users:
-            if user.id in recalled:
-                user.socket.close(RESTARTING, "This player has changed. Say hello again.")
-            elif user.id in renamed and user.between_requests:
-                user.between_requests(Hello(), partial(_welcome_if_renamed, user))
+            if user.between_requests and (user.id in recalled or user.id in renamed):
+                work = self._recall if user.id in recalled else _welcome_if_renamed
+                user.between_requests(Hello(), partial(work, user))
         changed = renamed | recalled
         for room in self._registry.rooms.values():
             if room.replica.names.doubt(changed):
                 room.refresh()
+
+    async def _recall(self, user: User) -> None:
+        """A deleted player can never come back to their seat, so nobody should wait for them."""
+        with suppress(Refusal):
+            if not await players.names(self._store, [user.id]):
+                await user.leave()
+        user.socket.close(RESTARTING, "This player has changed. Say hello again.")
 
 
 async def _welcome_if_renamed(user: User) -> None:
