@@ -170,3 +170,10 @@ test("a wait for the server gives its reason, unless that is the store", (contex
   server.say({ ...refusal, reason: "server_full", message: "This server is full." });
   assert.match(app(), /Waiting for the server… This server is full/);
 });
+
+test("a racer who has stopped is not told to move", (context) => {
+  const { say, app } = joined(context);
+  say(racing([stopped("me"), playing("Bo")], { ends_by: "idle", ends_at: 20_000 }));
+  assert.match(app(), /0:\d\d left/);
+  assert.doesNotMatch(app(), /0:\d\d to move/);
+});

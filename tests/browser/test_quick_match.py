@@ -123,3 +123,16 @@ async def test_a_racer_who_makes_no_move_is_warned_and_then_waits(serve, visitor
     await expect(heading(page)).to_have_text("A short wait")
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(0:[3-5]\d|1:00)"))
     assert await faults_of(page) == []
+
+
+async def test_back_from_a_search_leads_home_and_out_of_the_queue(store, server, visitor):
+    page = await visitor(server.url)
+    await button(page, "Quick match").click()
+    await until(lambda: store.redis.exists(SEEKERS))
+    await page.go_back()
+    await expect(button(page, "Practise alone")).to_be_visible()
+
+    async def nobody_seeks():
+        return not await store.redis.exists(SEEKERS)
+
+    await until(nobody_seeks)

@@ -72,7 +72,8 @@ export const addressBar: AddressBar = {
       write("replaceState", { invitation }, url);
     }
   },
-  clear: () => write("replaceState", null, HOME),
+  // From the home page it adds an entry, so that Back leads there and not off the site.
+  clear: () => write(history.state || readPath()[0] ? "replaceState" : "pushState", {}, HOME),
   listen(listener) {
     addEventListener("popstate", () => {
       currentPath.value = readPath();

@@ -1,7 +1,7 @@
 import type { StoreClock } from "../net/clock.ts";
 import type { Room } from "../protocol/index.ts";
 import { clockTime, t } from "../text/index.ts";
-import { useMode, useSecondsTo } from "../ui/index.ts";
+import { useMode, useSecondsTo, useSession } from "../ui/index.ts";
 
 const HURRY_SECONDS = 30;
 
@@ -15,7 +15,8 @@ export function RaceClock({ room, clock }: { room: Room; clock: StoreClock }) {
   const ignored = useMode(room).ownsDeadline?.(room);
   const hurry = room.phase === "racing" && !ignored && toDeadline <= HURRY_SECONDS;
   const seconds = Math.min(room.settings.seconds, idle && !hurry ? toFull : toDeadline);
-  const until = room.winner ? "finish" : idle && hurry ? "move" : "end";
+  const racing = useSession().membership.seat?.status === "racing" && room.role === "racer";
+  const until = room.winner ? "finish" : idle && hurry && racing ? "move" : "end";
   return (
     <p class={hurry ? "clock hurry" : "clock"}>
       <b role="timer">{clockTime(seconds)}</b> <span>{t.race.deadline[until]}</span>
