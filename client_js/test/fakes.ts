@@ -94,3 +94,11 @@ export function room(change = {}) {
     ...change,
   };
 }
+
+/** Drops the socket, and returns what the page sends on the next one after its hello. */
+export function reconnect({ server, wait }) {
+  server.drop();
+  wait(400);
+  server.welcome();
+  return server.take().slice(1);
+}

@@ -6,7 +6,7 @@ import { App } from "../src/app/app.tsx";
 import { modes } from "../src/modes/index.ts";
 import { Overlay } from "../src/pages/overlay.tsx";
 import { AppContext } from "../src/ui/index.ts";
-import { onlineSession, room, seat } from "./fakes.ts";
+import { onlineSession, reconnect, room, seat } from "./fakes.ts";
 
 const [OLD, NEW] = ["ACD346", "WXY779"];
 const SEATED = { code: OLD, role: "racer" };
@@ -30,13 +30,6 @@ function arrive(context, invitation, first, kept = {}) {
   };
   if (first) tell(first);
   return { ...page, html, tell, shown: page.environment.addressBar.invitation };
-}
-
-function reconnect({ server, wait }) {
-  server.drop();
-  wait(400);
-  server.welcome();
-  return server.take().slice(1);
 }
 
 test("a host without a seat opens the caster's link as the same player", (context) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newRoom, READY } from "../src/session/index.ts";
-import { onlineSession, room, seat } from "./fakes.ts";
+import { onlineSession, reconnect, room, seat } from "./fakes.ts";
 
 const create = () => newRoom("plain", { type: "create" }, READY);
 const JOIN = { type: "join", room: "ACD346", role: "racer" };
@@ -26,13 +26,6 @@ function seated(context, first = room()) {
   page.server.say(first);
   page.server.take();
   return page;
-}
-
-function reconnect({ server, wait }) {
-  server.drop();
-  wait(400);
-  server.welcome();
-  return server.take().slice(1);
 }
 
 test("a room is asked for once, and its follow-ups wait for it", (context) => {

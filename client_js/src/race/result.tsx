@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
+import { ProofRow } from "../review/index.ts";
 import { describeResult } from "../session/index.ts";
 import { ordinal, t } from "../text/index.ts";
 import {
@@ -116,14 +117,8 @@ function DealProof({ race: { id, room } }: RaceProps) {
       <summary>{t.result.dealProof}</summary>
       <p>{t.result.aboutFingerprint}</p>
       <dl>
-        <dt>{t.review.seed}</dt>
-        <dd class="digits" translate={false}>
-          {room.seed}
-        </dd>
-        <dt>{t.review.fingerprint}</dt>
-        <dd class="digits" translate={false}>
-          {room.commitment}
-        </dd>
+        <ProofRow term={t.review.seed} digits={room.seed} />
+        <ProofRow term={t.review.fingerprint} digits={room.commitment} />
       </dl>
       {room.solution && (
         <p>

@@ -2,5 +2,6 @@ export { AutoReplay } from "./auto-replay.tsx";
 export { ScoreChart } from "./chart.tsx";
 export { fetchRecord, useRecord } from "./fetch.ts";
 export { Review } from "./page.tsx";
+export { ProofRow } from "./panels.tsx";
 export type { RaceRecord } from "./record.ts";
 export { raceReplay } from "./replay.ts";

@@ -93,22 +93,9 @@ export function Proof({ record, fault }: { record: RaceRecord; fault: string | n
         <summary>{t.review.seedAndFingerprint}</summary>
         <p class="aside">{t.review.aboutFingerprint}</p>
         <dl class="aside">
-          <dt>{t.review.seed}</dt>
-          <dd class="digits" translate={false}>
-            {record.seed}
-          </dd>
-          <dt>{t.review.fingerprint}</dt>
-          <dd class="digits" translate={false}>
-            {record.commitment}
-          </dd>
-          {digest !== record.commitment && (
-            <>
-              <dt>{t.review.digest}</dt>
-              <dd class="digits" translate={false}>
-                {digest}
-              </dd>
-            </>
-          )}
+          <ProofRow term={t.review.seed} digits={record.seed} />
+          <ProofRow term={t.review.fingerprint} digits={record.commitment} />
+          {digest !== record.commitment && <ProofRow term={t.review.digest} digits={digest} />}
         </dl>
       </details>
       <Download race={record.race} record={record} />
@@ -133,5 +120,17 @@ export function Download({ race, record }: { race: string; record?: RaceRecord }
       {record && <Icon name="download" />}
       {t.review.download}
     </a>
+  );
+}
+
+/** A seed or a fingerprint, in a description list. */
+export function ProofRow({ term, digits }: { term: string; digits: string | null }) {
+  return (
+    <>
+      <dt>{term}</dt>
+      <dd class="digits" translate={false}>
+        {digits}
+      </dd>
+    </>
   );
 }

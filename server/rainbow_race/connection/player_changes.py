@@ -40,12 +40,8 @@ class PlayerChanges:
             await asyncio.sleep(GATHER_SECONDS)
 
     def _pass_on(self, users: Iterable[User]) -> None:
-        renamed, recalled, self._renamed, self._recalled = (
-            self._renamed,
-            self._recalled,
-            set(),
-            set(),
-        )
+        renamed, self._renamed = self._renamed, set()
+        recalled, self._recalled = self._recalled, set()
         for user in users:
             if user.between_requests and (user.id in recalled or user.id in renamed):
                 work = self._recall if user.id in recalled else _welcome_if_renamed

@@ -20,11 +20,9 @@ class Analyses:
         self._turn = asyncio.Lock()
         self._waiting = 0
 
-    async def of(self, race: str) -> str | None:
-        """As JSON; None if the race has no record. It may be a sealed one. Raises Refusal."""
-        record = await records.record(self._store, race, sealed_too=True)
-        if record is None:
-            return None
+    async def of(self, record: Record) -> str:
+        """As JSON. Raises Refusal."""
+        race = record.race
         if known := await records.analysis_text(self._store, race):
             return known
         if self._waiting >= MOST_WAITING:

@@ -66,11 +66,12 @@ def describe(transaction: Transaction, room: Room, listing: object | None, deser
 
 def list_room(transaction: Transaction, code: str, rank: int | None, until: int) -> None:
     """With no rank, it is taken off the list."""
-    for key, score in ((keys.PUBLIC, until), (keys.RANKED, rank)):
-        if rank is None:
-            transaction.write("ZREM", key, code)
-        else:
-            transaction.write("ZADD", key, score or 0, code)
+    if rank is None:
+        transaction.write("ZREM", keys.PUBLIC, code)
+        transaction.write("ZREM", keys.RANKED, code)
+    else:
+        transaction.write("ZADD", keys.PUBLIC, until, code)
+        transaction.write("ZADD", keys.RANKED, rank, code)
 
 
 async def public_rooms(store: Store) -> list[dict[str, Any]]:

@@ -39,7 +39,11 @@ async def record(store: Store, race: str, *, sealed_too: bool = False) -> Record
     found = await sealed_text(store, race)
     if found is None or (found[1].holds(store.now()) and not sealed_too):
         return None
-    return entries.decode(found[0], _RECORD)
+    return decode(found[0])
+
+
+def decode(text: str) -> Record:
+    return entries.decode(text, _RECORD)
 
 
 async def add(store: Store, race: str, text: str, *, replay: bool) -> None:

@@ -87,10 +87,11 @@ class Routes:
         knows_seed = hmac.compare_digest(query.get("seed", "").encode(), seal.seed.encode())
         if seal.holds(self._store.now()) and not knows_seed:
             return responses.json({"error": _NO_RECORD, "revealed_at": seal.until}, 404)
-        text = await (
-            self._analyses.of(race) if analysis else api.with_present_names(self._store, record)
-        )
-        return Reply((text or "null").encode(), "application/json").with_gzip(1)
+        if analysis:
+            text = await self._analyses.of(records.decode(record))
+        else:
+            text = await api.with_present_names(self._store, record)
+        return Reply(text.encode(), "application/json").with_gzip(1)
 
     async def _readiness(self) -> Reply:
         missing = await rights.missing(self._store)

@@ -86,12 +86,12 @@ class Day:
         shown = list(standings)
         if viewer and (rank := await store.call("ZRANK", key, viewer)) is not None:
             standings[viewer], places[viewer] = await store.call("ZSCORE", key, viewer), rank + 1
-        accounts = await players.accounts(store, standings)
-        races = await store.call("HMGET", self._tries, *accounts) if accounts else []
+        names = await players.names(store, standings)
+        races = await store.call("HMGET", self._tries, *names) if names else []
         rows = {}
-        for (player, account), race in zip(accounts.items(), races, strict=True):
+        for (player, name), race in zip(names.items(), races, strict=True):
             best, time_ms = _read_standing(int(float(standings[player] or 0)))
-            who = {"place": places[player], "player": player, "name": account.name}
+            who = {"place": places[player], "player": player, "name": name}
             rows[player] = who | {"best": best, "time_ms": time_ms, "race": race}
         deal = await self.deal() if self.secret_until <= store.now() else None
         return {
