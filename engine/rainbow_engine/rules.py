@@ -31,7 +31,7 @@ def legal_moves(position: Position) -> Iterator[Move]:
             if target == source:
                 continue
             if not from_tableau:
-                if not under or _fits(position, pile[-1], under[-1]):
+                if not under or fits(position, pile[-1], under[-1]):
                     yield Move(source, target)
             elif not under:
                 if variant.space_takes_tableau:
@@ -40,7 +40,7 @@ def legal_moves(position: Position) -> Iterator[Move]:
                 # A pile is one unbroken run, so only every 13th card has the rank that fits.
                 first = (RANK[under[-1]] - RANK[pile[-1]] - 1) % 13 + 1
                 for cards in range(first, len(pile) + 1, 13):
-                    if (variant.splits_piles or cards == len(pile)) and _fits(
+                    if (variant.splits_piles or cards == len(pile)) and fits(
                         position, pile[-cards], under[-1]
                     ):
                         yield Move(source, target, cards)
@@ -91,7 +91,7 @@ def _pile(position: Position, name: str) -> Pile:
     return position.waste if name == "w" else position.tableau[_PILE_INDEX[name]]
 
 
-def _fits(position: Position, card: Card, under: Card) -> bool:
+def fits(position: Position, card: Card, under: Card) -> bool:
     return builds_on(card, under) and (
         position.variant.builds_on_base_rank or RANK[under] != RANK[position.base]
     )
@@ -153,7 +153,7 @@ def _check_build(position: Position, move: Move, card: Card, *, splits: bool) ->
         colour, other = ("red", "black") if card in RED else ("black", "red")
         rank = RANK[card]
         raise IllegalMove(f"A {colour} {rank_name(rank)} goes on a {other} {rank_name(rank + 1)}.")
-    elif not _fits(position, card, under[-1]):
+    elif not fits(position, card, under[-1]):
         raise IllegalMove("In this game nothing is built on a card of the base rank.")
 
 

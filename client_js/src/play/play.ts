@@ -28,7 +28,10 @@ import { Outbox } from "./outbox.ts";
 
 export type PlayRequest = Extract<ClientMessage, { type: "move" | "hint" | "stop" }>;
 
-export type PlayMessage = Exclude<RaceMessage, { type: "progress" | "history" }>;
+export type PlayMessage = Extract<
+  RaceMessage,
+  { type: "board" | "ack" | "error" | "stuck" | "hint" }
+>;
 
 /** Where what the server has not confirmed is kept, for a reloaded page or another tab to send. */
 export interface Draft {

@@ -1,6 +1,7 @@
 // Written by `make protocol` from the server's structs. Do not edit.
-export type Ack = { type: "ack"; race: string; n: number; board: Board };
+export type Ack = { type: "ack"; race: string; n: number; board: Board; ahead?: Ahead | null };
 export type AddBot = { type: "add_bot"; level?: "casual" | "expert" | "steady" };
+export type Ahead = { reserve: string | null; stock: Array<string> };
 export type Board = {
   base: string;
   foundations: Array<number>;
@@ -14,6 +15,13 @@ export type Board = {
 export type Caster = { type: "caster"; renew?: boolean };
 export type CasterKey = { type: "caster"; room: string; key: string };
 export type Challenge = { type: "challenge"; race: string; racer?: number; password?: string | null };
+export type Chances = {
+  type: "chances";
+  race: string;
+  ms: number;
+  chances: Record<string, number>;
+  outlooks: Record<string, Outlook>;
+};
 export type ClientMessage = AddBot | Caster | Challenge | Configure | Create | Forget | HandOver | Hello | HideCode | Hint | Join | Leave | ListSpectators | Move | NewLinks | Ping | PlayDaily | React | Ready | Rematch | Remove | Rename | Seek | Skip | Start | Stop;
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type Create = {
@@ -25,7 +33,13 @@ export type Create = {
 export type Forget = { type: "forget" };
 export type Forgotten = { type: "forgotten" };
 export type HandOver = { type: "hand_over"; player: string };
-export type Hello = { type: "hello"; name?: string | null; token?: string | null; bot?: boolean };
+export type Hello = {
+  type: "hello";
+  name?: string | null;
+  token?: string | null;
+  bot?: boolean;
+  ahead?: boolean;
+};
 export type HideCode = { type: "hide_code"; hidden?: boolean };
 export type Hint = { type: "hint"; race?: string | null };
 export type History = {
@@ -53,6 +67,7 @@ export type Left = {
 export type ListSpectators = { type: "spectators" };
 export type Move = { type: "move"; race: string; n: number; move: string };
 export type NewLinks = { type: "new_links" };
+export type Outlook = { n: number; stuck: boolean; this_try: number; moves_left: number | null };
 export type OwnBoard = {
   type: "board";
   race: string;
@@ -62,6 +77,7 @@ export type OwnBoard = {
   moves: Array<string>;
   seen: Array<string>;
   deal: KnownDeal;
+  ahead?: Ahead | null;
 };
 export type Ping = { type: "ping"; sent?: number | string | null };
 export type PlayDaily = { type: "daily"; password?: string | null; date?: string | null };
@@ -73,6 +89,8 @@ export type Progress = {
   score: number;
   best: number;
   reserve: number;
+  heights: Array<number>;
+  restarts: number;
 };
 export type React = {
   type: "react";
@@ -149,10 +167,12 @@ export type SeatView = {
   first_try: boolean;
   out_of_moves: boolean;
   rating_note: "new_opponent" | "same_opponent" | "too_fast" | null;
+  heights: Array<number>;
+  restarts: number;
 };
 export type Seek = { type: "seek"; password?: string | null };
 export type Seeking = { type: "seeking"; since: number };
-export type ServerMessage = Ack | CasterKey | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type ServerMessage = Ack | CasterKey | Chances | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
 export type Settings = {
   variant: "canfield" | "rainbow" | "rainbow-fan";
   seats: number;
@@ -168,6 +188,12 @@ export type Spectator = { player: string; name: string; caster: boolean };
 export type Spectators = { type: "spectators"; spectators: Array<Spectator> };
 export type Start = { type: "start" };
 export type Stop = { type: "stop"; race: string };
+export type Story = { type: "story"; race: string; events: Array<StoryEvent> };
+export type StoryEvent = {
+  ms: number;
+  player: string;
+  kind: "emptied_reserve" | "last_pass" | "restarted";
+};
 export type Stuck = { type: "stuck"; race: string; n: number };
 export type SuggestedMove = { type: "hint"; race: string; n: number; move: string | null };
 export type WatchedBoard = {

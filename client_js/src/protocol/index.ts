@@ -16,7 +16,4 @@ export type ScoreLine = wire.History["scores"][string];
 /** Settings as the host sends them. A null seed clears a custom deal. */
 export type SettingsChange = Partial<wire.Settings> & { seed?: string | null };
 /** What belongs to one race. */
-export type RaceMessage = Extract<
-  wire.ServerMessage,
-  { type: "board" | "ack" | "progress" | "error" | "history" | "stuck" | "hint" }
->;
+export type RaceMessage = Extract<wire.ServerMessage, { race: string } | { type: "error" }>;

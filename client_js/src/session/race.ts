@@ -98,16 +98,17 @@ export class Race {
   receive(message: RaceMessage): void {
     if (message.type === "progress") this.takeProgress(message);
     else if (message.type === "history") this.scores = message.scores;
-    else {
+    else if (message.type !== "chances" && message.type !== "story") {
       const player = message.type === "board" ? message.player : this.me;
       if (message.type === "board" || message.type === "ack") this.takeBoard(player, message);
       if (player === this.me) this.play?.receive(message);
     }
   }
 
-  private takeProgress({ player, score, best, reserve }: Omit<Progress, "type" | "race">): void {
+  private takeProgress(progress: Omit<Progress, "type" | "race">): void {
+    const { player, score, best, reserve, heights, restarts } = progress;
     const seats = this.room.seats.map((seat) =>
-      seat.player === player ? { ...seat, score, best, reserve } : seat,
+      seat.player === player ? { ...seat, score, best, reserve, heights, restarts } : seat,
     );
     this.show({ ...this.room, seats });
   }
@@ -118,7 +119,9 @@ export class Race {
     if (player !== this.me || this.seat?.status !== "racing") return;
     const score = board.foundations.reduce((sum, count) => sum + count, 0);
     const best = Math.max(score, this.seat.best);
-    this.takeProgress({ player, score, best, reserve: board.reserve });
+    const heights = [...board.foundations].sort((a, b) => b - a);
+    const { restarts } = this.seat;
+    this.takeProgress({ player, score, best, reserve: board.reserve, heights, restarts });
   }
 
   private show(room: Room): void {

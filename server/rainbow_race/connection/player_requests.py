@@ -29,7 +29,7 @@ class PlayerRequests:
             raise Refusal("not_allowed", "second_hello", "This connection has already said hello.")
         spend = partial(self._limits.spend, "new_players", user.address)
         user.identity = await Identity.of(self._store, request, spend, self._release)
-        user.id = user.identity.player.id
+        user.id, user.ahead = user.identity.player.id, request.ahead
         user.send(user.identity.welcome())
 
     @handler

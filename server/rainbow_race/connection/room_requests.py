@@ -70,7 +70,7 @@ class RoomRequests:
     @handler
     async def move(self, user: User, request: requests.Move) -> None:
         """From outside any room. The session hands every other move straight to `Moves`."""
-        ack = await self._moves.ack_from_record(user.id, request)
+        ack = await self._moves.ack_from_record(user.id, request, user.ahead)
         if ack is None:
             raise Refusal("not_racing", "not_in_room", "Join the room before you move.")
         user.send(ack)

@@ -150,7 +150,7 @@ class Session:
         if isinstance(request, Move):
             error.n, error.race, member = request.n, request.race, self.user.current
             if member and member.viewer.role == "racer" and refusal.code != "unavailable":
-                board = views.own_board(member.room.state, self.user.id)
+                board = views.own_board(member.room.state, self.user.id, self.user.ahead)
         self.user.send(error, *board)
 
 

@@ -19,6 +19,8 @@ class User:
 
     def __init__(self, socket: Socket, address: str, membership: Membership, tasks: Tasks) -> None:
         self.socket, self.address, self.id = socket, address, ""
+        self.ahead = False
+        """Whether `hello` asked for cards ahead."""
         self.member: Member | None = None
         """The room last entered, which they may since have been put out of."""
         self.stop_waiting: Work | None = None
@@ -43,7 +45,7 @@ class User:
         self, code: str, role: Role = "racer", key: str | None = None, link: str | None = None
     ) -> None:
         """With the room's caster `key`, a spectator sees every board live."""
-        viewer = Viewer(self.id, role if key is None else "caster", self.socket, link)
+        viewer = Viewer(self.id, role if key is None else "caster", self.socket, link, self.ahead)
         player = self.identity.player
         self.member = await self._membership.enter(code, player, viewer, key, self.current)
         await self._stop_waiting()

@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import TAKEN_OVER, Ack, Left, Message, RoomView, WatchedBoard, encode
+from ..protocol.messages import TAKEN_OVER, Ack, Left, Message, RoomView, encode
 from ..protocol.values import Role
 from ..rooms import views
 from ..rooms.lifecycle import Presence
@@ -31,6 +31,8 @@ class Viewer:
     socket: Socket
     link: str | None = None
     """The code that it came by, if someone typed or followed one."""
+    ahead: bool = False
+    """Whether it asked for cards ahead."""
     claim: int = 0
     """Of the connections to one seat, that with the highest claim holds it."""
     present: bool = False
@@ -123,12 +125,13 @@ class Audience:
 
     def show_move(self, state: State, seat: int) -> bool:
         """`show`, for a step. False, with nothing shown, unless it concerns the racers alone."""
-        live = self._live
-        messages = None if self.watching else views.after_move(live.state, state, seat)
+        live, mover = self._live, self.racers.get(state.room.seats[seat].player)
+        ahead = mover is not None and mover.ahead
+        messages = None if self.watching else views.after_move(live.state, state, seat, ahead)
         if messages is None:
             return False
         self._live = View(state, live.presence)
-        (ack, progress), mover = messages, self.racers.get(state.room.seats[seat].player)
+        ack, progress = messages
         if mover is not None:
             mover.last_ack = ack.race, ack.n
             mover.write(encode(ack))
@@ -239,7 +242,8 @@ class Audience:
             self._casters.show(view)
         if not self.racers:
             return
-        own, progress = views.own_changes(before, view, self.racers), views.progress(before, view)
+        asked_ahead = {player: viewer.ahead for player, viewer in self.racers.items()}
+        own, progress = views.own_changes(before, view, asked_ahead), views.progress(before, view)
         room = views.room_if_changed(before, view, "racer")
         for player, viewer in self.racers.items():
             others, mine = [each for each in progress if each.player != player], own.get(player)
@@ -250,17 +254,19 @@ class Audience:
                 viewer.send(*others, *room, *([mine] if mine else []))
 
     def _greet_racer(self, viewer: Viewer, view: View) -> None:
-        own, others = views.own_board(view.state, viewer.player), self._others_boards(viewer)
+        own = views.own_board(view.state, viewer.player, viewer.ahead)
+        others = self._others_boards(viewer)
         viewer.send(views.room_view(view, "racer"), *own, *others, *views.history(view))
 
-    def _others_boards(self, viewer: Viewer) -> list[WatchedBoard]:
+    def _others_boards(self, viewer: Viewer) -> list[Message]:
         """A racer who is done sees cards as spectators do, and all of them at the end."""
         state = self._live.state
         view = self._live if state.room.phase == "over" else self._late
         if state.is_racing(viewer.player) or view.state.room.setup != state.room.setup:
             return []
         before, viewer.boards_from = viewer.boards_from, view
-        return [board for board in views.boards(before, view) if board.player != viewer.player]
+        boards = [board for board in views.boards(before, view) if board.player != viewer.player]
+        return [*boards, *views.story(before, view)]
 
     def _watchers(self) -> list[Viewer]:
         return [viewer for viewers in self.watching.values() for viewer in viewers]

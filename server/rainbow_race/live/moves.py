@@ -66,7 +66,7 @@ class Moves:
                 return True
         raise StoreDown
 
-    async def ack_from_record(self, player: str, request: Move) -> Ack | None:
+    async def ack_from_record(self, player: str, request: Move, ahead: bool) -> Ack | None:
         """The latest ack of a race that is over, if the move is one that the player made in it."""
         record = await records.record(self._store, request.race, sealed_too=True)
         if record is None:
@@ -75,8 +75,10 @@ class Moves:
         moves = [move for move in moves if move != STOP]
         if moves[request.n - 1 : request.n] != [_read(request.move)]:
             return None
-        game = Game.deal(record.variant, record.seed).play_all(moves)
-        return views.ack(record.race, Run(game, len(moves)))
+        game = Game.deal(record.variant, record.seed, undo=record.settings["undo"] is True)
+        return views.ack(
+            record.race, Run(game.play_all(moves), len(moves), status="stopped"), ahead
+        )
 
     def _check(self, state: State, viewer: Viewer, request: Move) -> tuple[Step, Game]:
         move, (seat, run) = _read(request.move), _own_run(state, viewer, request.race)
@@ -111,7 +113,7 @@ class Moves:
             try:
                 step, game = self._check(replica.state, viewer, request)
             except Refusal:
-                if ack := await self._ack_if_repeated(replica.state, viewer.player, request, move):
+                if ack := await self._ack_if_repeated(replica.state, viewer, request, move):
                     viewer.send(ack)
                     return
                 raise
@@ -122,15 +124,15 @@ class Moves:
         raise StoreDown
 
     async def _ack_if_repeated(
-        self, state: State, player: str, request: Move, move: str
+        self, state: State, viewer: Viewer, request: Move, move: str
     ) -> Ack | None:
-        seat, setup = state.index(player), state.room.setup
+        seat, setup = state.index(viewer.player), state.room.setup
         if setup is None or setup.id != request.race:
-            return await self.ack_from_record(player, request)
+            return await self.ack_from_record(viewer.player, request, viewer.ahead)
         if seat is None or state.race is None or request.n > state.race.runs[seat].n:
             return None
         repeated = state.race.moves_of(seat)[request.n - 1] == move
-        return views.ack(setup.id, state.race.runs[seat]) if repeated else None
+        return views.ack(setup.id, state.race.runs[seat], viewer.ahead) if repeated else None
 
     def _time_is_up(self, replica: Replica) -> bool:
         return replica.read_at >= (replica.state.ends_at() or 0)

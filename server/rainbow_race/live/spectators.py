@@ -54,6 +54,7 @@ class SpectatorGroup:
             *views.room_if_changed(before, after, "spectator"),
             *views.progress(before, after),
             *views.boards(before, after, caster=self._caster),
+            *views.story(before, after, caster=self._caster),
             *(views.history(after) if before is None else ()),
         ]
         return [encode(message) for message in messages]

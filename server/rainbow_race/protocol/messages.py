@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct, msgpack
 
 from rainbow_engine import Board, Card, KnownDeal
+from rainbow_engine.ahead import Ahead
 
 from .errors import ErrorCode
-from .values import Ending, Outcome, Phase, RatingNote, Reaction, Role, Settings, Status
+from .values import Ending, Milestone, Outcome, Phase, RatingNote, Reaction, Role, Settings, Status
 
 ABUSE, SERVER_FAULT, RESTARTING, TAKEN_OVER = 1008, 1011, 1012, 4001
 """Close codes."""
@@ -49,6 +50,8 @@ class SeatView(Struct, gc=False):
     first_try: bool
     out_of_moves: bool
     rating_note: RatingNote | None
+    heights: list[int]
+    restarts: int
 
 
 class RoomView(Message, tag="room"):
@@ -81,7 +84,7 @@ class RoomView(Message, tag="room"):
     code_hidden: bool
 
 
-class OwnBoard(Message, tag="board"):
+class OwnBoard(Message, tag="board", omit_defaults=True):
     """All that a racer needs to take up their game. It replaces what they knew."""
 
     race: str
@@ -91,6 +94,7 @@ class OwnBoard(Message, tag="board"):
     moves: list[str]
     seen: list[Card]
     deal: KnownDeal
+    ahead: Ahead | None = None
 
 
 class WatchedBoard(Message, tag="board"):
@@ -101,10 +105,11 @@ class WatchedBoard(Message, tag="board"):
     move: str | None
 
 
-class Ack(Message, tag="ack"):
+class Ack(Message, tag="ack", omit_defaults=True):
     race: str
     n: int
     board: Board
+    ahead: Ahead | None = None
 
 
 class Progress(Message, tag="progress"):
@@ -113,6 +118,9 @@ class Progress(Message, tag="progress"):
     score: int
     best: int
     reserve: int
+    heights: list[int]
+    """The foundations' sizes, tallest first. With their suits they would name cards."""
+    restarts: int
 
 
 class History(Message, tag="history"):
@@ -120,6 +128,37 @@ class History(Message, tag="history"):
 
     race: str
     scores: dict[str, list[tuple[int, int]]]
+
+
+class StoryEvent(Struct, gc=False):
+    ms: int
+    player: str
+    kind: Milestone
+
+
+class Story(Message, tag="story"):
+    """What has happened since the last `story`, oldest first."""
+
+    race: str
+    events: list[StoryEvent]
+
+
+class Outlook(Struct, gc=False):
+    """How a racer's board stands after their move `n`."""
+
+    n: int
+    stuck: bool
+    this_try: float
+    """The probability that they clear this board without a restart."""
+    moves_left: int | None
+    """About how many moves that would take; None if no way was found."""
+
+
+class Chances(Message, tag="chances"):
+    race: str
+    ms: int
+    chances: dict[str, float]
+    outlooks: dict[str, Outlook]
 
 
 class Stuck(Message, tag="stuck"):

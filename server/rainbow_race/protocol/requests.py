@@ -17,6 +17,7 @@ class Hello(Request, frozen=True, tag="hello"):
     name: str | None = None
     token: str | None = None
     bot: bool = False
+    ahead: bool = False
 
 
 class Rename(Request, frozen=True, tag="rename"):

@@ -10,6 +10,7 @@ Status: TypeAlias = Literal["racing", "finished", "stopped"]
 Outcome: TypeAlias = Literal["finished", "cards", "draw", "none", "called_off"]
 Ending: TypeAlias = Literal["clock", "all_done", "after_finish", "idle", "first_move"]
 RatingNote: TypeAlias = Literal["too_fast", "new_opponent", "same_opponent"]
+Milestone: TypeAlias = Literal["emptied_reserve", "last_pass", "restarted"]
 BotLevel: TypeAlias = Literal["casual", "steady", "expert"]
 Reaction: TypeAlias = Literal["hello", "good_luck", "wow", "oops", "well_played", "thanks"]
 

@@ -15,6 +15,7 @@ from rainbow_engine import Game
 
 from ..config import Timings
 from ..protocol.values import Ending, Outcome, Status
+from .milestones import Milestones
 from .room import STOP, Room, Step
 from .rules import Rules
 
@@ -46,6 +47,7 @@ class Run(Struct, frozen=True, gc=False):
     """The log entry of the latest step. The store takes the next one only on top of it."""
     moved_ms: int = 0
     best_ms: int = 0
+    milestones: Milestones = Milestones()
 
 
 class Race(Struct, frozen=True, gc=False):
@@ -85,7 +87,10 @@ class Race(Struct, frozen=True, gc=False):
             (score, steps, ms) if score > run.best else (run.best, run.best_step, run.best_ms)
         )
         runs = list(self.runs)
-        runs[seat] = Run(game, n, last_move, ms, best, best_step, status, entry, moved_ms, best_ms)
+        milestones = run.milestones.after(move, game.position, ms)
+        runs[seat] = Run(
+            game, n, last_move, ms, best, best_step, status, entry, moved_ms, best_ms, milestones
+        )
         return Race(
             tuple(runs),
             min(self.limit_ms, ms + timings.after_finish) if score == 52 else self.limit_ms,

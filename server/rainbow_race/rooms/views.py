@@ -4,16 +4,28 @@ A viewer is shown one view after another, and is sent the difference between eac
 """
 
 from collections import deque
-from collections.abc import Container
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rainbow_engine import Position, commitment
+from rainbow_engine import commitment
+from rainbow_engine.ahead import Ahead, cards_ahead
 
-from ..protocol.messages import Ack, History, OwnBoard, Progress, RoomView, SeatView, WatchedBoard
+from ..protocol.messages import (
+    Ack,
+    History,
+    OwnBoard,
+    Progress,
+    RoomView,
+    SeatView,
+    Story,
+    StoryEvent,
+    WatchedBoard,
+)
 from ..protocol.values import Role, Settings
 from .lifecycle import Presence, wants_deal
+from .milestones import Milestones
 from .names import ANONYMOUS, told_apart
 from .room import Room, Seat
 from .state import Race, Run, State
@@ -101,16 +113,16 @@ def progress(before: View | None, after: View) -> list[Progress]:
     return [
         _progress(room.setup.id, seat, run)
         for seat, was, run in zip(room.seats, old.runs, race.runs, strict=True)
-        if run is not was and _has_progressed(was.game.position, run.game.position)
+        if run is not was and _has_progressed(was, run)
     ]
 
 
 def boards(before: View | None, after: View, *, caster: bool = False) -> list[WatchedBoard]:
     """The boards that changed, for someone who is not racing, if they may see cards at all."""
     race, room = after.state.race, after.state.room
-    if race is None or room.setup is None or not _cards_show(after, caster):
+    if race is None or room.setup is None or not cards_show(after, caster):
         return []
-    old = _race_before(before, after) if before and _cards_show(before, caster) else None
+    old = _race_before(before, after) if before and cards_show(before, caster) else None
     return [
         WatchedBoard(room.setup.id, seat.player, run.n, run.game.view(), run.move)
         for index, (seat, run) in enumerate(zip(room.seats, race.runs, strict=True))
@@ -118,8 +130,27 @@ def boards(before: View | None, after: View, *, caster: bool = False) -> list[Wa
     ]
 
 
-def own_changes(before: View, after: View, players: Container[str]) -> dict[str, OwnBoard | Ack]:
-    """For those of the players whose game has changed: their first board, or an ack."""
+def story(before: View | None, after: View, *, caster: bool = False) -> list[Story]:
+    """The new milestones, for someone who is not racing. Only a board tells of a last pass."""
+    old, race, room = _race_before(before, after), after.state.race, after.state.room
+    if race is None or room.setup is None:
+        return []
+    events = [
+        StoryEvent(ms, seat.player, kind)
+        for index, (seat, run) in enumerate(zip(room.seats, race.runs, strict=True))
+        for ms, kind in run.milestones.since(old.runs[index].milestones if old else Milestones())
+        if kind != "last_pass" or cards_show(after, caster)
+    ]
+    return [Story(room.setup.id, sorted(events, key=lambda event: event.ms))] if events else []
+
+
+def own_changes(
+    before: View, after: View, players: Mapping[str, bool]
+) -> dict[str, OwnBoard | Ack]:
+    """For those of the players whose game has changed: their first board, or an ack.
+
+    `players` says of each whether they asked for cards ahead.
+    """
     old, race, room = _race_before(before, after), after.state.race, after.state.room
     if race is None or room.setup is None or race is old:
         return {}
@@ -128,13 +159,15 @@ def own_changes(before: View, after: View, players: Container[str]) -> dict[str,
         if seat.player not in players:
             continue
         if old is None:
-            [changes[seat.player]] = own_board(after.state, seat.player)
+            [changes[seat.player]] = own_board(after.state, seat.player, players[seat.player])
         elif race.runs[index].n != old.runs[index].n:
-            changes[seat.player] = ack(room.setup.id, race.runs[index])
+            changes[seat.player] = ack(room.setup.id, race.runs[index], players[seat.player])
     return changes
 
 
-def after_move(before: State, after: State, seat: int) -> tuple[Ack, Progress | None] | None:
+def after_move(
+    before: State, after: State, seat: int, ahead: bool
+) -> tuple[Ack, Progress | None] | None:
     """For the commonest step, a move that changes no `room`: its ack, and any `progress`.
 
     None for any other step, whose messages the functions above must work out.
@@ -145,21 +178,30 @@ def after_move(before: State, after: State, seat: int) -> tuple[Ack, Progress | 
     was, run = old.runs[seat], race.runs[seat]
     if race.needs_first_move and not was.n:
         return None
-    changed = _has_progressed(was.game.position, run.game.position)
-    return ack(setup.id, run), _progress(setup.id, after.room.seats[seat], run) if changed else None
+    news = _progress(setup.id, after.room.seats[seat], run) if _has_progressed(was, run) else None
+    return ack(setup.id, run, ahead), news
 
 
-def own_board(state: State, player: str) -> list[OwnBoard]:
+def own_board(state: State, player: str, ahead: bool) -> list[OwnBoard]:
     index, setup = state.index(player), state.room.setup
     if index is None or setup is None or state.race is None:
         return []
     run, moves = state.race.runs[index], state.race.moves_of(index)
-    game = run.game
-    return [OwnBoard(setup.id, player, run.n, game.view(), moves, game.seen(), game.known_deal())]
+    game, early = run.game, _ahead(run) if ahead else None
+    seen, deal = game.seen(), game.known_deal()
+    return [OwnBoard(setup.id, player, run.n, game.view(), moves, seen, deal, early)]
 
 
-def ack(race_id: str, run: Run) -> Ack:
-    return Ack(race_id, run.n, run.game.view())
+def ack(race_id: str, run: Run, ahead: bool) -> Ack:
+    return Ack(race_id, run.n, run.game.view(), _ahead(run) if ahead else None)
+
+
+def _ahead(run: Run) -> Ahead | None:
+    if not run.game.allows_undo:
+        return None
+    # Whoever is done has no legal move, and may yet race this deal again.
+    racing = run.status == "racing"
+    return cards_ahead(run.game.position) if racing else {"stock": [], "reserve": None}
 
 
 def history(view: View) -> list[History]:
@@ -248,18 +290,34 @@ def _seat(
         first_try=seat.first_try,
         out_of_moves=run is not None and run.status == "stopped" and run.game.lost,
         rating_note=seat.rating_note,
+        heights=_heights(run) if run else [0] * 4,
+        restarts=run.milestones.restarts if run else 0,
     )
 
 
 def _progress(race_id: str, seat: Seat, run: Run) -> Progress:
-    return Progress(race_id, seat.player, run.game.score, run.best, len(run.game.position.reserve))
+    score, reserve, restarts = (
+        run.game.score,
+        len(run.game.position.reserve),
+        run.milestones.restarts,
+    )
+    return Progress(race_id, seat.player, score, run.best, reserve, _heights(run), restarts)
 
 
-def _has_progressed(was: Position, now: Position) -> bool:
-    return was.foundations != now.foundations or len(was.reserve) != len(now.reserve)
+def _heights(run: Run) -> list[int]:
+    return sorted(run.game.position.foundations, reverse=True)
 
 
-def _cards_show(view: View, caster: bool) -> bool:
+def _has_progressed(before: Run, after: Run) -> bool:
+    was, now = before.game.position, after.game.position
+    return (
+        was.foundations != now.foundations
+        or len(was.reserve) != len(now.reserve)
+        or before.milestones.restarts != after.milestones.restarts
+    )
+
+
+def cards_show(view: View, caster: bool) -> bool:
     room = view.state.room
     hidden = view.cards_withheld or room.settings.boards == "hidden"
     return not view.state.rules.secret_deal and (caster or room.phase == "over" or not hidden)

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from rainbow_engine import Game
-from rainbow_engine.analysis import losing_move
 from rainbow_engine.grading import deal_for
 from rainbow_engine.players import STOP, Bot, Level, hint
-from rainbow_engine.solver import solve
 from rainbow_engine.stuck import is_stuck
+
+from .analysis_job import analyse
 
 SEEDS_PER_TRY = 8
 """Few, so that a room that is waiting for another kind of deal soon gets its turn."""
-SOLUTION_STATES = 60_000
-ANALYSIS_STATES = 100_000
 
 
 def deal(variant: str, difficulty: Any) -> tuple[str, list[str]] | None:
@@ -47,23 +45,6 @@ def play_out(
             break
         game = game.play(move)
     return steps
-
-
-def analyse(
-    variant: str, seed: str, solution: list[str] | None, lines: list[list[str]]
-) -> dict[str, Any]:
-    game, verdict = Game.deal(variant, seed), "winnable"
-    if solution is None:
-        found = solve(game.position, states=SOLUTION_STATES)
-        verdict, solution = found.verdict, found.moves or None
-    return {
-        "verdict": verdict,
-        "solution": solution,
-        "losing_moves": [
-            losing_move(game, line, states=ANALYSIS_STATES) if verdict == "winnable" else None
-            for line in lines
-        ],
-    }
 
 
 JOBS: dict[str, Callable[..., object]] = {
