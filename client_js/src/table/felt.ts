@@ -10,7 +10,15 @@ import {
 import type { Scene } from "./captions.ts";
 import { CardView, FLIGHT_MS, type Spot } from "./card-view.ts";
 import { append, prefersReducedMotion } from "./dom.ts";
-import { cardBox, indexScale, isClosedUp, type Layout, layOut, type Point } from "./layout.ts";
+import {
+  cardBox,
+  indexScale,
+  isClosedUp,
+  type LayOut,
+  type Layout,
+  layOut,
+  type Point,
+} from "./layout.ts";
 import { PileMarkers } from "./pile-markers.ts";
 import { archRainbow } from "./rainbow.ts";
 import "./felt.css";
@@ -32,7 +40,10 @@ export class Felt {
   private readonly observer = new ResizeObserver(() => this.resize());
   private celebration: Animation[] = [];
 
-  constructor(readonly element: HTMLElement) {
+  constructor(
+    readonly element: HTMLElement,
+    private readonly layoutFor: LayOut = layOut,
+  ) {
     this.cloth = append(element, "div", "cloth");
     this.cloth.setAttribute("aria-hidden", "true");
     this.markers = new PileMarkers(this.cloth);
@@ -92,7 +103,7 @@ export class Felt {
   }
 
   private measure(): Layout {
-    const layout = layOut(this.element.clientWidth, this.element.clientHeight);
+    const layout = this.layoutFor(this.element.clientWidth, this.element.clientHeight);
     const { style } = this.element;
     style.setProperty("--card-width", `${layout.card.width}px`);
     style.setProperty("--card-height", `${layout.card.height}px`);

@@ -32,30 +32,35 @@ export interface Layout {
   tray: Box | null;
 }
 
-/** These four are in card widths, as are the arrangements below. */
-const TALLNESS = 1.4;
-const GAP = 0.1;
+export type LayOut = (width: number, height: number) => Layout;
+
+/** These five are in card widths, as are the arrangements below. */
+export const TALLNESS = 1.4;
+export const GAP = 0.1;
+const MARGIN = 0.16;
 const INDEX_STRIP = { tiny: 0.42, plain: 0.4, full: 0.32 };
-const FAN_STEP = 0.4;
+export const FAN_STEP = 0.4;
 const WIDEST_CARD = 156;
 /** These are in pixels. A rank drawn in the narrowest strip is as tall as a capital of 12 px text. */
 const NARROWEST_STRIP = 11;
 const SMALLEST_TEXT = 12;
 const NARROWEST_CAPTIONED_CARD = 26;
 
-interface Arrangement {
+export interface Arrangement {
   across: number;
   /** The least height it needs. */
   down: number;
   /** Where the first foundation and tableau pile lie, from the left. */
   columns: number;
   fan: Point;
+  /** Whether the side column lies on a tray. */
+  tray?: true;
   /** `line` is a caption's height, `row` the top of the tableau, `bottom` the felt's lower edge. */
   rest(line: number, row: number, bottom: number): { s: Point; w: Point; r: Point; floor: number };
 }
 
 /** For a desktop, or a phone on its side: stock and waste at the top left, the reserve below. */
-const WIDE: Arrangement = {
+export const WIDE: Arrangement = {
   across: 7.4,
   down: 5.4,
   columns: 3.1,
@@ -69,11 +74,12 @@ const WIDE: Arrangement = {
 };
 
 /** For a short phone or a tablet: a side column, with the stock lowest so no thumb hides the waste. */
-const UPRIGHT: Arrangement = {
+export const UPRIGHT: Arrangement = {
   across: 5.6,
   down: 6.6,
   columns: 1.3,
   fan: { x: 0, y: FAN_STEP },
+  tray: true,
   rest: (line, row) => ({
     r: { x: 0, y: 0 },
     w: { x: 0, y: row },
@@ -83,7 +89,7 @@ const UPRIGHT: Arrangement = {
 };
 
 /** For a tall phone: the largest cards, with stock, waste and reserve under the thumb. */
-const DEEP: Arrangement = {
+export const DEEP: Arrangement = {
   across: 4.3,
   down: 8.1,
   columns: 0,
@@ -94,14 +100,27 @@ const DEEP: Arrangement = {
   },
 };
 
+/** The widest card with which an arrangement fits a felt. */
+export const widestCard = ({ across, down }: Arrangement, width: number, height: number): number =>
+  Math.min(width / (across + 2 * MARGIN), height / down);
+
+/** A player's table, in whichever arrangement gives the largest cards. */
 export function layOut(width: number, height: number): Layout {
-  const margin = 0.16;
-  const fit = ({ across, down }: Arrangement) =>
-    Math.min(width / (across + 2 * margin), height / down, WIDEST_CARD);
+  const fit = (plan: Arrangement) => Math.min(widestCard(plan, width, height), WIDEST_CARD);
   // The deep arrangement has the least room for long piles, so it must give clearly larger cards.
   const upright = fit(DEEP) > fit(UPRIGHT) * 1.15 ? DEEP : UPRIGHT;
   const plan = fit(upright) > fit(WIDE) ? upright : WIDE;
-  const unit = Math.max(Math.floor(fit(plan)), 1);
+  return arrange(plan, width, height, fit(plan));
+}
+
+/** One arrangement, centred across the top of a felt. */
+export function arrange(
+  plan: Arrangement,
+  width: number,
+  height: number,
+  cardWidth = widestCard(plan, width, height),
+): Layout {
+  const unit = Math.max(Math.floor(cardWidth), 1);
   const captionSize =
     unit < NARROWEST_CAPTIONED_CARD ? 0 : Math.min(Math.max(unit * 0.18, SMALLEST_TEXT), 16);
   const line = (captionSize * 1.3) / unit;
@@ -122,7 +141,7 @@ export function layOut(width: number, height: number): Layout {
   return {
     width,
     height,
-    tray: plan === UPRIGHT ? tray : null,
+    tray: plan.tray ? tray : null,
     card: { width: unit, height: Math.round(unit * TALLNESS) },
     detail: unit < 46 ? "tiny" : unit < 100 ? "plain" : "full",
     captionSize,
