@@ -215,3 +215,15 @@ test("two tabs that both carry out a Leave do not fight over the seat", (context
   page.server.welcome();
   assert.deepEqual([page.session.connection.status, page.server.take().slice(1)], ["online", []]);
 });
+
+test("a page that takes its seat back has no table until the server gives it the position", (context) => {
+  const { server, session } = atTable(context);
+  server.drop(true);
+  session.connection.reopen();
+  server.welcome();
+  assert.equal(session.races.shown, null);
+  server.say(racing());
+  assert.equal(session.races.shown.play.position, null);
+  server.say(ownBoard(draws(5)));
+  assert.deepEqual(session.races.shown.play.moves, draws(5));
+});

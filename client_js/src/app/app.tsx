@@ -53,6 +53,7 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
   if (currentPath.value[0] === "tv") return [t.pages.tv, <Tv />];
   if (!room) return pageFor(session, modes);
   const { Lobby = WaitingRoom } = modes.of(room);
+  if (!race && room.phase === "racing") return [t.pages.joiningTitle, <Joining />];
   if (!race) return [titles.lobby, <Lobby room={room} />];
   if (race.room.phase === "countdown") return [titles.countdown, <Countdown race={race} />];
   if (race.play && (celebrating || (!race.over && race.seat?.status === "racing"))) {

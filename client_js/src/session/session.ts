@@ -157,7 +157,10 @@ export class Session {
       this.requests.disconnected();
     }
     this.departures.statusChanged();
-    if (status === "replaced") this.membership.castAsGuest();
+    if (status !== "replaced") return;
+    this.membership.castAsGuest();
+    // The game goes on elsewhere, so a move on this table would be a move on an old position.
+    if (!this.races.current?.over) this.races.clear();
   }
 
   /** The room as last seen has the deleted name, and the next guest has no claim to its seat. */
