@@ -16,6 +16,7 @@ from .connection.room_requests import RoomRequests
 from .connection.session import Session
 from .connection.user import User
 from .live.audience import Socket
+from .live.chances import ChanceUpdates
 from .live.heartbeat import Heartbeat
 from .live.membership import Membership
 from .live.moves import Moves
@@ -47,8 +48,8 @@ class App:
         self.address_limits = AddressLimits(limits.per_address)
         self.modes: dict[str, Mode] = {}
 
-        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 10, 15)]
-        for_racers, for_deals, for_bots, for_reviews = self._searches
+        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 10, 8, 15)]
+        for_racers, for_deals, for_bots, for_chances, for_reviews = self._searches
         self.analyses = Analyses(store, for_reviews)
         dealer, stuck = Dealer(store, for_deals, metrics, limits.deal_pool), StuckChecks(for_racers)
 
@@ -71,10 +72,9 @@ class App:
         )
         self._player_changes = PlayerChanges(store, registry)
         heartbeat = Heartbeat(store, registry, metrics, tasks)
-        self._loops = [
-            p.run for p in (steps, dealer, stuck, heartbeat, metrics, self.address_limits)
-        ]
-        self._loops += [mode.run for mode in modes]
+        chances = ChanceUpdates(registry, for_chances, store.now, limits.chances_cpu / 100)
+        looping = (steps, dealer, stuck, chances, heartbeat, metrics, self.address_limits)
+        self._loops = [part.run for part in looping] + [mode.run for mode in modes]
 
     def new_session(self, socket: Socket, address: str) -> Session:
         user = User(socket, address, self._membership, self.tasks)

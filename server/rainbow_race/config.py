@@ -59,6 +59,8 @@ class Limits:
     """Proven deals kept ready for the default settings."""
     write_buffer: int = 256 * 1024
     """Bytes that may wait for one reader before it is dropped."""
+    chances_cpu: int = 25
+    """The percentage of one core that a process may spend on chances; 0 turns them off."""
 
 
 @dataclass(frozen=True, slots=True)

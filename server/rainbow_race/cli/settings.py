@@ -103,6 +103,13 @@ SETTINGS = (
         Limits().deal_pool,
         "proven deals kept ready for the default settings",
     ),
+    setting(
+        "chances-cpu",
+        "PERCENT",
+        whole_number(100),
+        Limits().chances_cpu,
+        "of one core, for each process's chances of winning; 0 turns them off",
+    ),
     setting("trusted-proxies", "LIST", read_networks, (), "proxies whose headers are believed"),
     setting("origins", "LIST", read_origins, (), "other sites whose pages may connect"),
     setting("create-password", "TEXT", str, None, "a password needed to create rooms", secret=True),
@@ -110,6 +117,7 @@ SETTINGS = (
 )
 
 
-def read_config(max_per_address: int, deal_pool: int, **fields: Any) -> Config:
+def read_config(max_per_address: int, deal_pool: int, chances_cpu: int, **fields: Any) -> Config:
     """Every setting but the store's URL, which an embedded store has only once it is running."""
-    return Config(limits=Limits(per_address=max_per_address, deal_pool=deal_pool), **fields)
+    limits = Limits(per_address=max_per_address, deal_pool=deal_pool, chances_cpu=chances_cpu)
+    return Config(limits=limits, **fields)

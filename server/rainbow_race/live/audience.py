@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import TAKEN_OVER, Ack, Left, Message, RoomView, encode
+from ..protocol.messages import TAKEN_OVER, Ack, Chances, Left, Message, RoomView, encode
 from ..protocol.values import Role
 from ..rooms import views
 from ..rooms.lifecycle import Presence
@@ -108,7 +108,7 @@ class Audience:
         if viewer.role == "racer":
             del self.racers[viewer.player]
             return
-        del self._group(viewer).viewers[viewer]
+        self._group(viewer).remove(viewer)
         self.watching[viewer.player].remove(viewer)
         if not self.watching[viewer.player]:
             del self.watching[viewer.player]
@@ -222,6 +222,20 @@ class Audience:
         if not self._late.delay:
             self._spectators.send(encoded)
 
+    def shown_boards(self) -> list[SpectatorGroup]:
+        """The groups whose view of a race someone here follows, cards and all."""
+        if not self._has_watchers():
+            return []
+        late = bool(self._spectators.viewers or self._done_racers())
+        groups = [self._spectators] * late + [self._casters] * bool(self._casters.viewers)
+        return [g for g in groups if views.chances_show(g.view, caster=g is self._casters)]
+
+    def show_chances(self, group: SpectatorGroup, chances: Chances) -> None:
+        encoded, group.chances = encode(chances), chances
+        group.send(encoded)
+        for viewer in self._done_racers() if group is self._spectators else ():
+            viewer.write(encoded)
+
     def dismiss(self, code: int, reason: str) -> None:
         for viewer in [*self.racers.values(), *self._watchers()]:
             self.remove(viewer)
@@ -235,6 +249,13 @@ class Audience:
         """Whether anyone here may be shown a board that is not their own."""
         race = self._live.state.race
         return bool(self.watching) or (race is not None and race.done > 0)
+
+    def _done_racers(self) -> list[Viewer]:
+        """Those who follow the spectators' view of the race that they were in."""
+        live, late = self._live.state, self._late.state
+        if late.room.setup != live.room.setup or late.room.phase != live.room.phase:
+            return []
+        return [viewer for viewer in self.racers.values() if not live.is_racing(viewer.player)]
 
     def _show_live(self, view: View) -> None:
         before, self._live = self._live, view

@@ -5,9 +5,10 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import encode
+from ..protocol.messages import Chances, encode
 from ..rooms import views
 from ..rooms.lifecycle import Presence
+from ..rooms.state import Race
 from ..rooms.views import View
 
 WRITES_PER_TURN = 16
@@ -27,12 +28,28 @@ class SpectatorGroup:
     def __init__(self, *, caster: bool = False) -> None:
         """It must be shown a view `afresh` before anyone is added."""
         self.viewers: dict[Recipient, None] = {}
+        self.chances: Chances | None = None
+        """The latest that were sent, for as long as a newcomer can use them."""
+        self.chances_at = 0.0
+        self.chances_of: Race | None = None
+        """When chances were last worked out, and for what."""
         self._caster = caster
         self._rounds: list[tuple[tuple[bytes, ...], list[Recipient]]] = []
+
+    @property
+    def view(self) -> View:
+        return self._shown
 
     def add(self, viewer: Recipient, presence: Presence) -> None:
         self.viewers[viewer] = None
         viewer.write(*self._difference(None, replace(self._shown, presence=presence)))
+        if self.chances:
+            viewer.write(encode(self.chances))
+
+    def remove(self, viewer: Recipient) -> None:
+        del self.viewers[viewer]
+        if not self.viewers:
+            self.chances, self.chances_at = None, 0.0
 
     def show(self, view: View, *, afresh: bool = False) -> None:
         """While an earlier round is still going out, moves merge into one later round."""
@@ -40,6 +57,9 @@ class SpectatorGroup:
         if self._rounds and before and view.state.room is before.state.room:
             return
         self._shown = view
+        setup = view.state.room.setup
+        if self.chances and (afresh or setup is None or setup.id != self.chances.race):
+            self.chances = None
         if self.viewers:
             self.send(*self._difference(before, view))
 

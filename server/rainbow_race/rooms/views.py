@@ -120,9 +120,9 @@ def progress(before: View | None, after: View) -> list[Progress]:
 def boards(before: View | None, after: View, *, caster: bool = False) -> list[WatchedBoard]:
     """The boards that changed, for someone who is not racing, if they may see cards at all."""
     race, room = after.state.race, after.state.room
-    if race is None or room.setup is None or not cards_show(after, caster):
+    if race is None or room.setup is None or not _cards_show(after, caster):
         return []
-    old = _race_before(before, after) if before and cards_show(before, caster) else None
+    old = _race_before(before, after) if before and _cards_show(before, caster) else None
     return [
         WatchedBoard(room.setup.id, seat.player, run.n, run.game.view(), run.move)
         for index, (seat, run) in enumerate(zip(room.seats, race.runs, strict=True))
@@ -139,7 +139,7 @@ def story(before: View | None, after: View, *, caster: bool = False) -> list[Sto
         StoryEvent(ms, seat.player, kind)
         for index, (seat, run) in enumerate(zip(room.seats, race.runs, strict=True))
         for ms, kind in run.milestones.since(old.runs[index].milestones if old else Milestones())
-        if kind != "last_pass" or cards_show(after, caster)
+        if kind != "last_pass" or _cards_show(after, caster)
     ]
     return [Story(room.setup.id, sorted(events, key=lambda event: event.ms))] if events else []
 
@@ -317,7 +317,14 @@ def _has_progressed(before: Run, after: Run) -> bool:
     )
 
 
-def cards_show(view: View, caster: bool) -> bool:
+def chances_show(view: View, *, caster: bool) -> bool:
+    """Chances follow from the cards. Whoever was shown none during a race gets none at its end."""
+    state = view.state
+    withheld = state.room.settings.boards == "hidden" and not caster
+    return state.race is not None and not withheld and _cards_show(view, caster)
+
+
+def _cards_show(view: View, caster: bool) -> bool:
     room = view.state.room
     hidden = view.cards_withheld or room.settings.boards == "hidden"
     return not view.state.rules.secret_deal and (caster or room.phase == "over" or not hidden)

@@ -1,10 +1,13 @@
 """The work that a search process does. Arguments and results travel as JSON."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any
 
 from rainbow_engine import Game
+from rainbow_engine.chances import Chance, chances
+from rainbow_engine.form import TimedMoves
 from rainbow_engine.grading import deal_for
 from rainbow_engine.players import STOP, Bot, Level, hint
 from rainbow_engine.stuck import is_stuck
@@ -47,6 +50,15 @@ def play_out(
     return steps
 
 
+def estimate(
+    variant: str, seed: str, undo: bool, runs: list[TimedMoves], ms: int, end: int, playouts: int
+) -> tuple[list[Chance], float]:
+    """With the CPU seconds that it took."""
+    began = time.process_time()
+    found = chances(Game.deal(variant, seed, undo=undo), runs, ms, end, playouts)
+    return found, time.process_time() - began
+
+
 JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (deal, stuck, advise, play_out, analyse)
+    job.__name__: job for job in (deal, stuck, advise, play_out, estimate, analyse)
 }
