@@ -14,13 +14,13 @@ test("a newcomer's identity is kept, and a later hello gives the token alone", (
   const { connection, server, saved, wait } = connect(context);
   assert.equal(connection.send({ type: "start" }), false);
   server.welcome();
-  assert.deepEqual(server.take(), [{ type: "hello" }]);
+  assert.deepEqual(server.take(), [{ type: "hello", ahead: true }]);
   assert.deepEqual([connection.status, saved.get("token")], ["online", "secret"]);
   server.drop();
   assert.equal(connection.status, "offline");
   wait(400);
   server.open();
-  assert.deepEqual(server.take(), [{ type: "hello", token: "secret" }]);
+  assert.deepEqual(server.take(), [{ type: "hello", ahead: true, token: "secret" }]);
 });
 
 test("a passing guest neither uses nor replaces the kept identity", (context) => {

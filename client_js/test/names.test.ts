@@ -24,10 +24,10 @@ function onResult(context) {
 
 test("no hello carries a name, and storage holds none, not even an earlier release's", (context) => {
   const page = onlineSession(context, undefined, { name: "Old" });
-  assert.deepEqual(page.opening, [{ type: "hello" }]);
+  assert.deepEqual(page.opening, [{ type: "hello", ahead: true }]);
   page.session.connection.reopen(true);
   page.server.open();
-  assert.deepEqual(page.server.take(), [{ type: "hello" }]);
+  assert.deepEqual(page.server.take(), [{ type: "hello", ahead: true }]);
   assert.deepEqual([...page.saved.keys()], ["taught", "token"]);
 });
 

@@ -42,12 +42,12 @@ function visit(context, kept, cookie) {
 
 test("with storage erased, hello waits for the cookie, even if that is hard to get", async (context) => {
   const { hello } = visit(context, {}, { token: "kept", failures: 2 });
-  assert.deepEqual(await hello(), [{ type: "hello", token: "kept" }]);
+  assert.deepEqual(await hello(), [{ type: "hello", ahead: true, token: "kept" }]);
 });
 
 test("a newcomer gets in even if the cookie can never be read", async (context) => {
   const { hello } = visit(context, {}, { failures: Infinity });
-  assert.deepEqual(await hello(), [{ type: "hello" }]);
+  assert.deepEqual(await hello(), [{ type: "hello", ahead: true }]);
 });
 
 test("a channel closed while the cookie is read says nothing", async (context) => {
@@ -60,7 +60,7 @@ test("a channel closed while the cookie is read says nothing", async (context) =
 test("a visit renews the cookie from storage, once that has succeeded", async (context) => {
   const cookie = { token: "older", failures: 1 };
   const { asked, hello, welcome } = visit(context, { token: "own" }, cookie);
-  assert.deepEqual(await hello(), [{ type: "hello", token: "own" }]);
+  assert.deepEqual(await hello(), [{ type: "hello", ahead: true, token: "own" }]);
   for (let welcomes = 0; welcomes < 3; welcomes++) await welcome("own");
   assert.deepEqual([asked, cookie.token], [["keep", "keep"], "own"]);
 });
@@ -69,7 +69,7 @@ test("a passing guest leaves the cookie alone", async (context) => {
   const cookie = { token: "own" };
   const { connection, hello, welcome } = visit(context, {}, cookie);
   connection.reopen(true);
-  assert.deepEqual(await hello(), [{ type: "hello" }]);
+  assert.deepEqual(await hello(), [{ type: "hello", ahead: true }]);
   await welcome("passing");
   assert.equal(cookie.token, "own");
 });

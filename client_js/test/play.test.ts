@@ -1,62 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Play } from "../src/play/play.ts";
-import { advance, newGame } from "../src/rules/game.ts";
-import { boardOf, scoreOf, UNSEEN } from "../src/rules/position.ts";
-import { dealSeed, movesOf, openDeal, vectors } from "./vectors.ts";
-
-const race = "race";
-
-/** A racer, and the far end of their socket, which answers only when the test says so. */
-function sitDown(t, { variant = "rainbow", seed = "1", undo = true } = {}) {
-  t.mock.timers.reset();
-  t.mock.timers.enable({ apis: ["setTimeout"] });
-  const deal = openDeal(variant, seed);
-  const wire = [];
-  const stored = [];
-  const draft = { read: () => ({ moves: [], stop: false }), write() {} };
-  const send = (request) => wire.push(request);
-  const play = new Play({ race, variant, undo, draft, send, lost() {} });
-  const seen = new Set();
-
-  function board() {
-    const game = stored.reduce((before, move) => advance(deal, before, move), newGame(deal));
-    const view = boardOf(deal, game.position);
-    for (const card of [view.reserve_top, view.waste, view.tableau].flat(2)) seen.add(card);
-    return view;
-  }
-
-  function sendBoard() {
-    board();
-    const { reserve, stock, ...rest } = dealSeed(variant, seed);
-    const hide = (cards) => cards.map((card) => (seen.has(card) ? card : null));
-    const known = { ...rest, reserve: hide(reserve), stock: hide(stock) };
-    play.receive({ type: "board", race, moves: [...stored], deal: known });
-  }
-
-  function refuse(code) {
-    play.receive({ type: "error", race, n: wire.shift().n, code, message: "No." });
-    if (code !== "unavailable") sendBoard();
-  }
-
-  function answer({ deliver = true } = {}) {
-    const { n, move } = wire[0];
-    if (n > stored.length + 1 || (stored[n - 1] ?? move) !== move) return refuse("out_of_order");
-    wire.shift();
-    stored[n - 1] = move;
-    const ack = { type: "ack", race, n: stored.length, board: board() };
-    if (deliver) play.receive(ack);
-  }
-
-  function answerAll() {
-    while (wire.length) answer();
-  }
-
-  const draw = (times) => Array.from({ length: times }, () => assert.equal(play.move("d"), null));
-  const wait = (ms) => t.mock.timers.tick(ms);
-  sendBoard();
-  return { play, wire, stored, board, sendBoard, refuse, answer, answerAll, draw, wait };
-}
+import { scoreOf, UNSEEN } from "../src/rules/position.ts";
+import { race, sitDown } from "./racer.ts";
+import { movesOf, vectors } from "./vectors.ts";
 
 test("draws show at once, and only the faces wait for the server", (t) => {
   const { play, wire, answer, answerAll, board, draw } = sitDown(t);

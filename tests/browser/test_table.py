@@ -121,14 +121,16 @@ async def test_ten_fast_taps_under_lag_each_play_once_and_no_card_jumps_back(sit
     page = await sit(PHONE)
     await page.locator(FELT).evaluate(COUNT_WASTE)
     stock = await point_of(page, "s")
+    assert await page.locator(f"{FELT} .card-face[data-suit]").count() == 6
 
     line.lag = 0.3
     line.open.clear()
     for taps in range(1, 11):
         await page.touchscreen.tap(*stock)
         # No answer has come yet, so these were predicted. The rest cross with the acks.
-        if taps == 4:
-            assert (await shown_board(page))["waste"] == [None] * 4
+        if taps == 6:
+            # Four faces came ahead, with the deal.
+            assert (await shown_board(page))["waste"] == [*DEAL.position.stock[:4], None, None]
             line.open.set()
 
     await settled(page)

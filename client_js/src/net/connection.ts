@@ -126,7 +126,7 @@ export class Connection {
     const { token } = this;
     this.helloAt = this.clock.local();
     // A name here would undo a change made on another device, or bring back a deleted one.
-    this.write({ type: "hello", ...(token && { token }) });
+    this.write({ type: "hello", ahead: true, ...(token && { token }) });
   }
 
   private ping(): void {

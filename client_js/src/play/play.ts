@@ -1,12 +1,6 @@
 import { batch } from "@preact/signals";
 import { observable } from "../platform/observable.ts";
-import type {
-  Board,
-  ClientMessage,
-  KnownDeal,
-  RaceMessage,
-  VariantName,
-} from "../protocol/index.ts";
+import type { Ack, Board, OwnBoard, VariantName } from "../protocol/index.ts";
 import {
   advance,
   boardOf,
@@ -23,44 +17,25 @@ import {
   variantNamed,
 } from "../rules/index.ts";
 import { t } from "../text/index.ts";
+import { CardsAhead } from "./cards-ahead.ts";
 import { countBeyond, startsWith } from "./move-lists.ts";
+import type { PlayMessage, PlayOptions } from "./options.ts";
 import { Outbox } from "./outbox.ts";
 
-export type PlayRequest = Extract<ClientMessage, { type: "move" | "hint" | "stop" }>;
-
-export type PlayMessage = Extract<
-  RaceMessage,
-  { type: "board" | "ack" | "error" | "stuck" | "hint" }
->;
-
-/** Where what the server has not confirmed is kept, for a reloaded page or another tab to send. */
-export interface Draft {
-  read(): { moves: readonly string[]; stop: boolean };
-  write(change: { moves?: readonly string[]; stop?: boolean }): void;
-}
-
-export interface PlayOptions {
-  race: string;
-  variant: VariantName;
-  undo: boolean;
-  draft: Draft;
-  send: (request: PlayRequest) => void;
-  /** Told how many moves that the racer made will never count. */
-  lost: (moves: number) => void;
-}
+export type { Draft, PlayMessage, PlayOptions, PlayRequest } from "./options.ts";
 
 /** These say nothing against the move itself, so it is kept and sent again. */
 const PASSING_ERRORS = ["unavailable", "too_fast", "out_of_order"];
 
 /**
- * One racer's game in one race. A move is played here at once and sent; the server's answers add
- * the faces of cards turned for the first time, and overrule the prediction if they differ.
+ * One racer's game in one race. A move is played here at once and sent; the server's answers bring
+ * the faces of cards, and overrule the prediction if they differ.
  */
 export class Play {
   readonly race: string;
   readonly variant: VariantName;
   readonly allowsUndo: boolean;
-  /** Null until the first board arrives. */
+  /** Null until the first board arrives. It has the faces of the cards seen, and no others. */
   @observable accessor deal: Deal | null = null;
   /** The server's suggestion for the position now showing; its move is null if it has none. */
   @observable accessor hint: { move: string | null } | null = null;
@@ -70,11 +45,14 @@ export class Play {
   @observable accessor stopping = false;
 
   private readonly outbox: Outbox;
+  private readonly ahead = new CardsAhead();
   @observable private accessor deadEnds: ReadonlySet<Game> = new Set();
   /** The game after each move, from the deal at index 0. */
   @observable private accessor games: Game[] = [];
   /** Our moves before the server last overruled them. Some may have been on their way to it. */
   private abandoned: readonly string[] = [];
+  /** The rest of an earlier page's moves. The first needs a face that only that page was sent. */
+  private backlog: readonly string[] = [];
   private hintWanted = false;
   private stopSent = false;
   private closed = false;
@@ -137,7 +115,8 @@ export class Play {
   /** Play a move and send it. Returns why not, or null if it was played. */
   move(move: string): IllegalReason | null {
     return batch(() => {
-      const refusal = this.stopping ? t.rules.notOn : this.predict(move);
+      if (this.stopping) return t.rules.notOn;
+      const refusal = this.backlog.length ? t.rules.stillTurning : this.predict(move);
       if (refusal) return refusal;
       this.overruled = null;
       this.settle();
@@ -168,10 +147,10 @@ export class Play {
     if (this.closed || (message.race ?? this.race) !== this.race) return;
     switch (message.type) {
       case "board":
-        if ("deal" in message) this.adopt(message.deal, message.moves);
+        if ("deal" in message) this.adopt(message);
         break;
       case "ack":
-        this.acknowledge(message.n, message.board);
+        this.acknowledge(message);
         break;
       case "error":
         if (message.n) this.refused(message.n, message.code, message.message);
@@ -198,21 +177,29 @@ export class Play {
     this.outbox.suspend();
   }
 
-  private predict(move: string): IllegalReason | null {
+  private get intended(): readonly string[] {
+    return [...this.moves, ...this.backlog];
+  }
+
+  /** `following` are moves that must stay in the draft behind this one. */
+  private predict(move: string, following: readonly string[] = []): IllegalReason | null {
     const game = this.games.at(-1);
     if (this.closed || !this.deal || !game) return t.rules.notOn;
     if (!this.allowsUndo && (move === "undo" || move === "restart")) return t.rules.noUndo;
     const next = advance(this.deal, game, move);
     if (typeof next === "string") return next;
+    this.deal = this.ahead.turnUp(this.deal, next.position);
     this.games = [...this.games, next];
     this.hint = null;
     this.hintWanted = false;
-    this.options.draft.write({ moves: [...this.moves, move] });
+    this.options.draft.write({ moves: [...this.moves, move, ...following] });
     this.outbox.add(move);
     return null;
   }
 
   private settle(): void {
+    if (this.deal && this.position) this.deal = this.ahead.turnUp(this.deal, this.position);
+    if (this.backlog.length) this.playBacklog();
     // Without the check on `overruled`, a `finish` refused after time is up would repeat for ever.
     if (this.deal && this.position && !this.overruled && canFinish(this.deal, this.position)) {
       this.predict("finish");
@@ -231,12 +218,27 @@ export class Play {
     }
   }
 
-  private acknowledge(n: number, board: Board): void {
+  private playBacklog(): void {
+    let refusal: IllegalReason | null = null;
+    for (const move of this.backlog) {
+      const following = this.backlog.slice(1);
+      refusal = this.predict(move, following);
+      if (refusal) break;
+      this.backlog = following;
+    }
+    if (!refusal || (refusal === t.rules.stillTurning && this.unacknowledged)) return;
+    this.options.lost(this.backlog.length);
+    this.backlog = [];
+    this.options.draft.write({ moves: this.moves });
+  }
+
+  private acknowledge({ n, board, ahead }: Ack): void {
     for (const move of this.abandoned.slice(this.moves.length, n)) this.predict(move);
     const game = this.games[n];
     const deal = this.deal && game && learn(this.deal, game.position, board);
     if (!deal) return;
     this.deal = deal;
+    this.ahead.keep(game.position, ahead);
     this.outbox.acknowledge(n);
   }
 
@@ -246,7 +248,8 @@ export class Play {
       this.outbox.backOff();
       return;
     }
-    if (code === "not_racing") this.options.lost(this.moves.length - n + 1);
+    if (code === "not_racing") this.options.lost(this.intended.length - n + 1);
+    this.backlog = [];
     this.outbox.withdraw(n);
     this.options.draft.write({ moves: this.moves });
     this.games = this.games.slice(0, n);
@@ -254,7 +257,7 @@ export class Play {
   }
 
   /** Take the server's moves as the truth, and keep later ones if they carry on from them. */
-  private adopt(known: KnownDeal, stored: string[]): void {
+  private adopt({ deal: known, moves: stored, ahead }: OwnBoard): void {
     const sent = dealOf(variantNamed(this.variant), known);
     const deal = {
       ...sent,
@@ -271,12 +274,15 @@ export class Play {
       this.outbox.reset([...own], stored.length);
     } else {
       this.replay(deal, stored);
-      if (resumed) drafted.slice(stored.length).some((move) => this.predict(move));
     }
-    const ownLost = Math.min(unacknowledged, countBeyond(own, this.moves));
-    const missing = Math.max(ownLost, countBeyond(drafted, this.moves));
+    const game = this.games[stored.length];
+    if (game) this.ahead.keep(game.position, ahead);
+    this.backlog = resumed ? drafted.slice(stored.length) : [];
+    const { intended } = this;
+    const ownLost = Math.min(unacknowledged, countBeyond(own, intended));
+    const missing = Math.max(ownLost, countBeyond(drafted, intended));
     if (!missing) return;
-    draft.write({ moves: this.moves });
+    draft.write({ moves: intended });
     lost(missing);
   }
 

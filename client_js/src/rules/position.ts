@@ -39,6 +39,9 @@ export const faceOf = (deal: Deal, slot: Slot | undefined): Card | null =>
 export const scoreOf = ({ piles }: Position): number =>
   FOUNDATIONS.reduce((sum, name) => sum + piles[name].length, 0);
 
+export const faceUpSlots = ({ piles }: Position): Slot[] =>
+  PILES.flatMap((name) => (name === "s" ? [] : name === "r" ? piles.r.slice(-1) : piles[name]));
+
 /** The card that a foundation holding `count` cards needs next. */
 export const nextUp = (base: Card, suit: number, count: number): Card =>
   cardOf(rankOf(base) + count, suit);
