@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias, TypedDict
 
 from . import rules
+from .ahead import Ahead
 from .cards import DECK, Card
 from .deal import RESERVE_SIZE, STOCK_SIZE, lay_out, shuffle
 from .moves import RESTART, UNDO, IllegalMove, Move, read_move
@@ -85,15 +86,21 @@ class Game:
         game.unseen_stock = known["stock"].count(None)
         return game.play_all(moves)
 
-    def learn(self, board: Board) -> Game:
+    def learn(self, board: Board, ahead: Ahead | None = None) -> Game:
         """This game with its guesses put right by `board`, the server's view of the same position.
 
-        Call it after each move. Raises ValueError if the board is of some other position.
+        Call it after each move. The cards `ahead` go in their places, and still count as unseen.
+        Raises ValueError if the board is of some other position.
         """
         cards = {card: card for card in DECK}
         before = (self.previous or self.start).view()
         certain = {before["base"], *_face_up(before)}
-        for guess, real in zip(_face_up(self.view()), _face_up(board), strict=False):
+        pairs = list(zip(_face_up(self.view()), _face_up(board), strict=False))
+        if ahead:
+            pairs += zip(self.position.stock, ahead["stock"], strict=False)
+        if ahead and ahead["reserve"]:
+            pairs += [(guess, ahead["reserve"]) for guess in self.position.reserve[-2:-1]]
+        for guess, real in pairs:
             if cards[guess] != real and real in cards and not {guess, real} & certain:
                 holder = next(card for card in DECK if cards[card] == real)
                 cards[holder], cards[guess] = cards[guess], real

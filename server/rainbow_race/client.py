@@ -14,10 +14,14 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.typing import Subprotocol
 
-from rainbow_engine import Game, read_move
+from rainbow_engine import Game
+from rainbow_engine.prediction import Prediction
 
 RETRY_SECONDS = 0.3
 GIVE_UP_SECONDS = 60.0
+RESEND_SECONDS = 0.5
+LEAVING_SECONDS = 5.0
+MOST_UNSTORED = 8
 
 _ROOM_URL = re.compile(
     r"(?:(https?)://)?([^/\s]+(?:/\S*?)??)/(?:r|watch)/([^/?#]+)/?([?#].*)?", re.I
@@ -32,21 +36,21 @@ class Racer:
     """A seat in a room. Every method may raise RaceError."""
 
     game: Game
-    """Your game, from `next_race` on. Where you have not seen a card, it holds a guess."""
+    """Your game, from `next_race` on. Where you have not been sent a card, it holds a guess."""
+    _prediction: Prediction
 
     def __init__(self, socket_url: str, code: str, name: str | None) -> None:
         self.player = ""
         self.room: dict[str, Any] = {}
         """The latest `room` message."""
         self.moves: list[str] = []
-        """Your moves in this race that the server has stored."""
+        """The moves that led to `game`. The server has stored them, unless you did not wait."""
         self._socket_url, self._code = socket_url, code
-        self._hello: dict[str, Any] = {"name": name, "bot": True}
+        self._hello: dict[str, Any] = {"name": name, "bot": True, "ahead": True}
         self._socket: ClientConnection | None = None
         self._race: str | None = None
         self._begun: str | None = None
         """The race that `next_race` last returned for."""
-        self._sent = ""
         self._failure: RaceError | None = None
         self._news = asyncio.Event()
 
@@ -59,14 +63,17 @@ class Racer:
             raise RaceError("That is not a room's link, such as http://127.0.0.1:8765/r/ACDEFG.")
         scheme = "wss" if (link[1] or "").lower() == "https" else "ws"
         racer = cls(f"{scheme}://{link[2]}/ws", link[3], name)
-        listening = asyncio.create_task(racer._stay_connected())
+        tasks = [asyncio.create_task(each()) for each in (racer._stay_connected, racer._resend)]
         try:
             await racer._wait(lambda: bool(racer.room))
             yield racer
         finally:
+            with suppress(RaceError):
+                await racer._wait(racer._is_stored, LEAVING_SECONDS)
             await racer._send("leave")
-            listening.cancel()
-            await asyncio.wait([listening])
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
 
     @property
     def seat(self) -> dict[str, Any]:
@@ -86,27 +93,60 @@ class Racer:
             await self._wait(lambda: self._race != self._begun, RETRY_SECONDS)
         self._begun = self._race
 
-    async def play(self, move: str) -> None:
+    async def play(self, move: str, *, wait: bool = True) -> None:
         """Make a move, or `stop`, and wait until it is stored or your race is over.
 
-        Raises the engine's MoveError for a move that is not legal.
+        With `wait` false it waits only for a card that the move turns and the server has not sent
+        ahead, so a slow line costs no time. Raises the engine's MoveError for an illegal move.
         """
         if move.strip().lower() == "stop":
+            await self._wait(self._is_stored)
             while self.racing:
                 await self._send("stop", race=self._race)
                 await self._wait(lambda: not self.racing, 1.0)
             return
-        self._sent = str(read_move(move))
-        self.game.play(self._sent)
-        made = len(self.moves)
-        while self.racing and len(self.moves) == made:
-            await self._send("move", race=self._race, n=made + 1, move=self._sent)
-            await self._wait(lambda: not self.racing or len(self.moves) != made, 1.0)
+        if not self.racing:
+            self.game.play(move)
+            return
+        self._prediction.play(move)
+        await self._send_unstored(len(self._prediction.unstored) - 1)
+        await self._wait(lambda: not self.racing or self._may_go_on(0 if wait else MOST_UNSTORED))
+        self._show()
 
     async def result(self) -> dict[str, Any]:
         """Wait for your race to be over, and return the room as it is then."""
         await self._wait(lambda: self.room["phase"] == "over" or self.room["race"] != self._race)
         return self.room
+
+    def _is_stored(self) -> bool:
+        return not (self._race and self.racing and self._prediction.unstored)
+
+    def _may_go_on(self, most_unstored: int) -> bool:
+        own = self._prediction
+        ended = own.game.won or own.game.lost
+        return own.certain and len(own.unstored) <= (0 if ended else most_unstored)
+
+    def _show(self) -> None:
+        """Moves that were not stored by the end of your race do not count."""
+        own, here = self._prediction, self.room["race"] == self._race
+        if here and self.seat.get("status") == "racing" and self._may_go_on(MOST_UNSTORED):
+            self.game, self.moves = own.game, own.moves + own.unstored
+        else:
+            self.game, self.moves = own.stored, list(own.moves)
+
+    async def _send_unstored(self, skipping: int = 0) -> None:
+        own = self._prediction
+        for n, move in list(enumerate(own.unstored, len(own.moves) + 1))[skipping:]:
+            await self._send("move", race=self._race, n=n, move=move)
+
+    async def _resend(self) -> None:
+        oldest = None
+        while True:
+            await asyncio.sleep(RESEND_SECONDS)
+            was = oldest
+            oldest = None if self._is_stored() else (self._race, len(self._prediction.moves))
+            if oldest and oldest == was:
+                await self._send_unstored()
 
     async def _wait(self, condition: Callable[[], bool], seconds: float | None = None) -> None:
         with suppress(TimeoutError):
@@ -162,18 +202,21 @@ class Racer:
                 self.player, self._hello["token"] = message["player"], message["token"]
             case {"type": "room"}:
                 self.room = message
+                if self._race:
+                    self._show()
                 # Between races, a seat that waited too long for its player is freed.
                 return bool(self.seat)
             case {"type": "board", "deal": deal, "moves": moves}:
+                if message["race"] == self._race and self._prediction.leads_through(moves):
+                    return self._take(message | {"type": "ack"})
                 variant, undo = self.room["settings"]["variant"], self.room["settings"]["undo"]
-                self.game = Game.from_known(variant, deal, moves, undo=undo)
-                self.moves, self._race = moves, message["race"]
-            case {"type": "ack", "n": n} if (message["race"], n) == (
-                self._race,
-                len(self.moves) + 1,
-            ):
-                self.game = self.game.play(self._sent).learn(message["board"])
-                self.moves.append(self._sent)
+                game = Game.from_known(variant, deal, moves, undo=undo)
+                self._prediction = Prediction(game, moves, message.get("ahead"))
+                self._race = message["race"]
+                self._show()
+            case {"type": "ack", "n": n} if message["race"] == self._race:
+                self._prediction.acknowledge(n, message["board"], message.get("ahead"))
+                self._show()
             case {"type": "left"}:
                 raise RaceError("The host has removed this bot from the room.")
             case {"type": "error", "about": "hello" | "join", "code": code}:

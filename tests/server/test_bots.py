@@ -105,9 +105,28 @@ async def test_the_bot_command_takes_a_seat_and_races(server, ada, cleanup):
     assert [(seat["name"], seat["bot"]) for seat in ada.room["seats"]] == [("Expert Bot", True)]
 
 
-async def test_the_client_plays_on_through_a_restart(redis_url, guest):
+async def test_the_client_plays_four_draws_ahead_of_a_server_that_is_away(server, network, ada):
+    room = await ada.ask("create", role="spectator", settings={"seats": 1, "seed": SEED})
+    async with Racer.join(f"{network.url}/r/{room['code']}") as racer:
+        await racer.next_race()
+        network.cut()
+        for _ in range(4):
+            await racer.play("d", wait=False)
+        assert racer.game.view() == Game.deal("rainbow", SEED).play_all("dddd").view()
+        fifth = asyncio.create_task(racer.play("d", wait=False))
+        await ada.sync()
+        assert not fifth.done()
+        network.restore()
+        await fifth
+        assert racer.game.view() == Game.deal("rainbow", SEED).play_all("ddddd").view()
+        await racer.play("undo", wait=False)
+    await ada.expect("board", n=6)
+
+
+@pytest.mark.parametrize("wait", [True, False])
+async def test_the_client_plays_on_through_a_restart(redis_url, guest, wait):
     settings = {"redis_url": redis_url, "port": free_port(), "move_burst": 1000}
-    restart = asyncio.Event()
+    restart, real = asyncio.Event(), Game.deal("rainbow", SEED)
 
     async def win(url):
         async with Racer.join(url) as racer:
@@ -115,7 +134,8 @@ async def test_the_client_plays_on_through_a_restart(redis_url, guest):
             for number, move in enumerate(WIN):
                 if number == 20:
                     restart.set()
-                await racer.play(move)
+                await racer.play(move, wait=wait)
+                assert racer.game.view() == real.play_all(WIN[: number + 1]).view()
             return (await racer.result())["winner"] == racer.player
 
     async with running_server(**settings) as server:

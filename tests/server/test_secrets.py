@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from rainbow_engine import Game
+from rainbow_engine import VARIANTS, Game
+from rainbow_engine.ahead import cards_ahead
+from tests.support.playouts import wander
 from tests.support.servers import fetch
 from tests.support.vectors import winning_game
 from tests.support.waiting import until
@@ -39,6 +41,79 @@ async def test_nothing_sent_holds_the_seed_or_a_card_unseen(guest, server, ada, 
     assert SEED not in json.dumps(
         [ada.received, again.received, ben.received, cy.received, answers]
     )
+
+
+def turned_by(game, moves):
+    """The face-down cards that these moves bring face up, by playing them."""
+    position = game.position
+    face_down = {*position.stock, *position.reserve[:-1]}
+    return cards_in(game.play_all(moves).view()) & face_down
+
+
+def allowed_ahead(game):
+    cards = set().union(*(turned_by(game, [move]) for move in game.legal_moves()))
+    draws = []
+    while len(draws) < 4 and game.play_all(draws).position.stock:
+        draws.append("d")
+    return cards | turned_by(game, draws)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_cards_ahead_are_those_that_one_move_or_four_draws_would_turn(variant):
+    games = [game for seed in range(4) for game in wander(variant, seed, 150)]
+    for game in games:
+        if game.position.stock or game.position.reserve:
+            assert cards_in(cards_ahead(game.position)) == allowed_ahead(game)
+    assert {cards_ahead(game.position)["reserve"] is None for game in games} == {True, False}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+async def test_a_racer_who_asks_gets_the_cards_ahead_and_no_others(serve, guest, variant):
+    here, there = await serve(move_burst=1000), await serve()
+    (seed, win), ben, cy = winning_game(variant), await guest(here), await guest(there, ahead=True)
+    ada = await guest(here, ahead=True)
+    code = await start_race(ada, ben, seed=seed, variant=variant)
+    race, moves = ada.room["race"], [*win[:25], "undo", "undo", "restart", *win[:30]]
+    await ada.play(*moves[:20])
+    # A spectator on another process, then one on this: each takes the move by another path.
+    await cy.ask("join", room=code, role="spectator")
+    await ada.play(*moves[20:40])
+    await (await guest(here)).ask("join", room=code, role="spectator")
+    await ada.play(*moves[40:])
+    await ada.ask("move", race=race, n=1, move=moves[0])
+    await ada.refused("move", race=race, n=ada.n + 1, move="t1>t1")
+    await ada.expect("board")
+    again = await guest(there, token=ada.token, ahead=True)
+    await again.ask("join", room=code)
+    await cy.expect("board", n=len(moves))
+    await ben.play("d")
+
+    deal = Game.deal(variant, seed)
+    own = [m for m in ada.received + again.received if m["type"] in ("ack", "board")]
+    assert len(own) == len(moves) + 4
+    for message in own:
+        game, ahead = deal.play_all(moves[: message["n"]]), message.pop("ahead")
+        assert cards_in(ahead) == allowed_ahead(game)
+        assert ahead["stock"] == list(game.position.stock[: len(ahead["stock"])])
+        assert cards_in(message) <= set(game.seen())
+    seen = set(deal.play_all(moves).seen())
+    assert cards_in([ada.received, again.received]) == seen
+    assert cards_in(cy.received) <= seen
+    assert cards_in(ben.received) == set(deal.play("d").seen())
+    assert not any("ahead" in message for message in ben.received + cy.received)
+
+
+async def test_no_card_is_sent_ahead_without_undo_or_to_a_racer_who_is_done(guest, server, ben):
+    ada = await guest(server, ahead=True)
+    await start_race(ada, seed=SEED, undo=False)
+    await ada.play("d")
+    assert not any("ahead" in message for message in ada.received)
+    await ada.ask("leave")
+    code = await start_race(ada, ben, seed=SEED)
+    await ada.ask("stop", race=ada.room["race"])
+    again = await guest(server, token=ada.token, ahead=True)
+    await again.ask("join", room=code)
+    assert again.all("board", player=ada.player)[0]["ahead"] == {"stock": [], "reserve": None}
 
 
 async def test_a_racer_cannot_watch_until_done_and_then_does(ada, ben):

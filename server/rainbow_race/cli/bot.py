@@ -37,7 +37,7 @@ async def _race(room_url: str, level: Level, name: str, stay: bool) -> None:
             while racer.racing:
                 move = bot.choose(racer.game, racer.moves)
                 await asyncio.sleep(bot.pause_ms(move, len(racer.moves) + 1) / 1000)
-                await racer.play(move)
+                await racer.play(move, wait=False)
             await racer.result()
             place = f", in place {place}" if (place := racer.seat.get("place")) else ""
             print(f"The race is over: {racer.game.score} cards up{place}.", flush=True)
