@@ -1,19 +1,24 @@
-"""Measure the solver, the stuck check and the search for a losing move, in CPU time."""
+"""Measure the solver, the stuck check and the review of a race, in CPU time."""
 
 import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, count, islice
 from math import sqrt
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import process_time
+from typing import get_args
 
 from rainbow_engine import VARIANTS, Game
 from rainbow_engine.analysis import losing_move
+from rainbow_engine.foresight import Blame
 from rainbow_engine.grading import LAPSES
+from rainbow_engine.moves import DRAW, RESTART
 from rainbow_engine.plain_player import Lapses, plain_move
+from rainbow_engine.review import Outcome, review
 from rainbow_engine.solver import solve
 from rainbow_engine.stuck import is_stuck
 from tests.engine import plain
@@ -74,9 +79,9 @@ def winnability(deals: int | None) -> bool:
     return met
 
 
-def _wilson(count: int, total: int, z: float = 1.96) -> tuple[float, float]:
-    middle = count + z * z / 2
-    spread = z * sqrt(count * (total - count) / total + z * z / 4)
+def _wilson(hits: int, total: int, z: float = 1.96) -> tuple[float, float]:
+    middle = hits + z * z / 2
+    spread = z * sqrt(hits * (total - hits) / total + z * z / 4)
     return (middle - spread) / (total + z * z), (middle + spread) / (total + z * z)
 
 
@@ -127,8 +132,62 @@ def losing(deals: int | None) -> bool:
     return True
 
 
+def _attempts(start: Game, name: str, lapses: Lapses, most_moves: int) -> list[str]:
+    """The plain player, who restarts until the game is won or the moves run out."""
+    game, chance, idle = start, Random(name).random, 0
+    moves: list[str] = []
+    while len(moves) < most_moves and not game.won:
+        move = plain_move(game.position, idle, lapses, chance) or RESTART
+        game = game.play(move)
+        idle = idle + 1 if move == DRAW else 0
+        moves.append(str(move))
+    return moves
+
+
+def _winnable_deals(variant: str) -> Iterator[Game]:
+    deals = (Game.deal(variant, f"bench-{number}") for number in count())
+    return (game for game in deals if solve(game.position, states=4000).verdict == "winnable")
+
+
+def reviews(deals: int | None) -> bool:
+    """Races of two with 300 moves each, and then the longest records that a server allows."""
+    for variant in VARIANTS:
+        tally: Counter[str] = Counter()
+        times = []
+        for start in islice(_winnable_deals(variant), deals or 20):
+            runs = [_attempts(start, name, LAPSES, 300) for name in "ab"]
+            times.append(_tally_review(start, runs, tally))
+        print(f"{variant}: {_said(tally)}; median {median(times):.1f} s, worst {max(times):.1f} s")
+    for name, longest in (("whole attempts", 5000), ("a restart every 12 moves", 11)):
+        tally = Counter()
+        start = next(_winnable_deals("rainbow"))
+        tries = (_attempts(start, str(number), CARELESS, 200) for number in count())
+        lost = (moves[: moves.index("restart")] for moves in tries if "restart" in moves)
+        lines = ([*line[:longest], "restart"] for line in lost)
+        runs = [list(islice(chain.from_iterable(lines), 5000)) for _ in range(8)]
+        seconds, restarts = _tally_review(start, runs, tally), sum(r.count("restart") for r in runs)
+        print(f"8 racers, {name}, {restarts} restarts: {_said(tally)}; {seconds:.1f} s")
+    return True
+
+
+def _tally_review(start: Game, runs: list[list[str]], tally: Counter[str]) -> float:
+    began = process_time()
+    for line in chain(*review(start, runs, "winnable")):
+        tally[line.outcome] += 1
+        if line.mistake:
+            tally["pinned"] += 1
+            tally[f"as {line.mistake.foresight.verdict}" if line.mistake.foresight else ""] += 1
+    return process_time() - began
+
+
+def _said(tally: Counter[str]) -> str:
+    outcomes = ", ".join(f"{tally[outcome]} {outcome}" for outcome in get_args(Outcome))
+    blames = ", ".join(f"{tally[f'as {blame}']} {blame}" for blame in get_args(Blame))
+    return f"attempts {outcomes}; the mistake found in {tally['pinned']}: {blames}"
+
+
 def main() -> int:
-    parts = {part.__name__: part for part in (solvitaire, winnability, stuck, losing)}
+    parts = {part.__name__: part for part in (solvitaire, winnability, stuck, losing, reviews)}
     parser = argparse.ArgumentParser(description=f"{__doc__} Exits 1 if a target is missed.")
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--deals", type=int, help="deals of each variant")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from .attempts import Line, Played, lines_of
 from .game import Game
-from .moves import RESTART, UNDO, read_move
 from .position import Position
-from .solver import decide
+from .proofs import Proofs
 
 _FIRST_BUDGET = 500
 
@@ -16,47 +16,66 @@ def losing_move(game_at_deal: Game, moves: Sequence[str], *, states: int) -> int
     Only the final line of play counts: not what was undone, or played before a restart. None
     unless both halves are proven within `states` states in all. Raises MoveError for a bad move.
     """
-    line = _final_line(game_at_deal, moves)
-    # Along one line a game is winnable and then lost, so each verdict settles all to one side.
-    winnable, lost = -1, len(line)
-    budget = _FIRST_BUDGET
-    undecided: list[int] = []
-    while lost - winnable > 1 and states > 0:
-        index = _next_probe(winnable, lost, undecided)
-        if index is None:
-            budget, undecided = budget * 4, []
-            continue
-        verdict, _, spent = decide(line[index][1], min(budget, states))
-        states -= spent
-        if verdict == "winnable":
-            winnable = index
-        elif verdict == "unwinnable":
-            lost = index
-        else:
-            undecided.append(index)
-    return line[lost][0] if lost - winnable == 1 and 0 < lost < len(line) else None
+    lines = lines_of(game_at_deal, moves)
+    if not lines or lines[-1].last < len(moves):
+        return None
+    bisection = Bisection(game_at_deal.position, lines[-1])
+    settle([bisection], Proofs(states))
+    return bisection.mistake.number if bisection.mistake else None
 
 
-def _next_probe(winnable: int, lost: int, undecided: list[int]) -> int | None:
-    """Wins are cheap to find early and losses cheap to prove late, so close in from both ends."""
-    inside = [index for index in undecided if winnable < index < lost]
-    if not inside:
-        return (winnable + lost) // 2
-    for low, high in ((max(inside), lost), (winnable, min(inside))):
-        if high - low > 1:
-            return (low + high) // 2
-    return None
+class Bisection:
+    """Along one line a game is winnable and then lost, so each verdict settles all to one side."""
+
+    def __init__(self, deal: Position, line: Line) -> None:
+        self.line, self._deal = line, deal
+        self.winnable = -1
+        """The game is proven winnable after this many of the line's moves."""
+        self.lost = len(line.played) + 1
+        """It is proven lost after this many. More than the line has, until that is so."""
+
+    @property
+    def settled(self) -> bool:
+        return self.lost - self.winnable == 1
+
+    @property
+    def mistake(self) -> Played | None:
+        played = self.line.played
+        return played[self.winnable] if self.settled and 0 < self.lost <= len(played) else None
+
+    def narrow(self, proofs: Proofs, states: int) -> None:
+        """As far as searches of `states` states each can."""
+        undecided: list[int] = []
+        while proofs.states > 0 and (index := self._next_probe(undecided)) is not None:
+            position = self.line.played[index - 1].after if index else self._deal
+            verdict = proofs.decide(position, states).verdict
+            if verdict == "winnable":
+                self.winnable = index
+            elif verdict == "unwinnable":
+                self.lost = index
+            else:
+                undecided.append(index)
+
+    def _next_probe(self, undecided: list[int]) -> int | None:
+        """Wins are cheap to find early and losses cheap to prove late: close in from both ends."""
+        end = len(self.line.played)
+        if self.winnable < end < self.lost and end not in undecided:
+            return end
+        inside = [index for index in undecided if self.winnable < index < self.lost]
+        gaps = [(max(inside), self.lost), (self.winnable, min(inside))] if inside else []
+        for low, high in gaps or [(self.winnable, self.lost)]:
+            if high - low > 1:
+                return (low + high) // 2
+        return None
 
 
-def _final_line(game: Game, moves: Sequence[str]) -> list[tuple[int, Position]]:
-    line = [(0, game.position)]
-    for number, text in enumerate(moves, start=1):
-        move = read_move(text)
-        game = game.play(move)
-        if move == UNDO:
-            line.pop()
-        elif move == RESTART:
-            del line[1:]
-        else:
-            line.append((number, game.position))
-    return line
+def settle(bisections: Sequence[Bisection], proofs: Proofs) -> None:
+    """In rounds of ever longer searches, so that one hard line cannot starve the easy ones."""
+    states = _FIRST_BUDGET
+    while not all(each.settled for each in bisections):
+        last_round = states >= proofs.states
+        for each in bisections:
+            each.narrow(proofs, states)
+        if last_round:
+            return
+        states *= 4

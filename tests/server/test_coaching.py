@@ -1,6 +1,7 @@
 """Being stuck, hints, and the solver's account of a race."""
 
 import asyncio
+import json
 from functools import cache
 
 from rainbow_engine import Game
@@ -8,6 +9,8 @@ from rainbow_engine.analysis import losing_move
 from rainbow_engine.players import hint
 from rainbow_engine.solver import solve
 from rainbow_engine.stuck import is_stuck
+from rainbow_race.solving.process import SearchProcess
+from rainbow_race.store import keys
 from tests.support.servers import fetch
 from tests.support.wire import start_race
 
@@ -64,3 +67,34 @@ async def test_the_analysis_marks_the_move_that_lost(server, other_server, ada):
     [lost] = analysis["losing_moves"]
     verdicts = [solve(deal.play_all(moves[:n]).position).verdict for n in (lost - 1, lost)]
     assert verdicts == ["winnable", "unwinnable"]
+
+
+async def test_an_analysis_from_the_release_gives_way_to_one_of_every_attempt(server, store, ada):
+    seed, moves = line_to_stuck()
+    await start_race(ada, seed=seed)
+    race = ada.room["race"]
+    await ada.play(*moves, "restart")
+    await ada.send("stop", race=race)
+    await ada.expect("room", phase="over")
+    released = {"verdict": "winnable", "solution": None, "losing_moves": [None]}
+    await store.redis.set(keys.analysis(race), json.dumps(released))
+
+    analysis = (await fetch(server, f"/api/races/{race}/analysis")).json()
+    assert analysis["losing_moves"] == [None], "the final line, after the restart, is empty"
+    [[attempt]] = analysis["attempts"]
+    mistake, deal = attempt["mistake"], Game.deal("rainbow", seed)
+    assert mistake["move"] == losing_move(deal, moves, states=3000)
+    assert deal.play_all(moves[: mistake["move"] - 1] + mistake["line"].split()).won
+    # The release serves whatever is under this key.
+    assert json.loads(await store.redis.get(keys.analysis(race))) == analysis
+
+
+async def test_the_analysis_of_the_longest_record_fits_a_search_processs_reply(cleanup):
+    seed, moves = line_to_stuck()
+    run = list(enumerate(([*moves, "restart"] * 5000)[:5000]))
+    record = {"variant": "rainbow", "seed": seed, "solution": None, "ended_ms": 5000}
+    record |= {"settings": {"undo": True, "seconds": 600}, "racers": [{"moves": run}] * 8}
+    process = SearchProcess(0)
+    cleanup.push_async_callback(process.stop)
+    analysis = await process.ask("analyse", record)
+    assert [len(own) for own in analysis["attempts"]] == [20] * 8

@@ -6,7 +6,6 @@ import msgspec
 
 from ..protocol.errors import Refusal
 from ..rooms.record import Record
-from ..rooms.room import STOP
 from ..store import records
 from ..store.client import Store
 from .process import SearchProcess
@@ -22,8 +21,7 @@ class Analyses:
 
     async def of(self, record: Record) -> str:
         """As JSON. Raises Refusal."""
-        race = record.race
-        if known := await records.analysis_text(self._store, race):
+        if known := await self._stored(record.race):
             return known
         if self._waiting >= MOST_WAITING:
             sentence = "The solver is busy. Try again in a minute."
@@ -32,16 +30,17 @@ class Analyses:
         try:
             async with self._turn:
                 # Everyone in a room tends to ask at once, and one answer serves them all.
-                known = await records.analysis_text(self._store, race)
-                return known or await self._work_out(record)
+                return await self._stored(record.race) or await self._work_out(record)
         finally:
             self._waiting -= 1
 
+    async def _stored(self, race: str) -> str | None:
+        """Release 0.1 stores an analysis with fewer fields, and can serve ours in its place."""
+        text = await records.analysis_text(self._store, race)
+        return text if text and "attempts" in msgspec.json.decode(text) else None
+
     async def _work_out(self, record: Record) -> str:
-        lines = [[move for _, move in racer.moves if move != STOP] for racer in record.racers]
-        found = await self._process.ask(
-            "analyse", record.variant, record.seed, record.solution, lines
-        )
+        found = await self._process.ask("analyse", msgspec.to_builtins(record))
         text = msgspec.json.encode(found).decode()
         await records.keep_analysis(self._store, record.race, text)
         return text
