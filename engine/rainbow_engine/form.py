@@ -12,10 +12,14 @@ TimedMoves: TypeAlias = Sequence[tuple[int, str]]
 """Each move with its time since the start. The last may be `stop`."""
 
 USUAL_PACE_MS = 1800
-PRIOR_EFFORT = 3
-"""The usual pace counts for this many of a racer's own moves."""
+USUAL_VARIANCE = 0.4
+"""Of a pause, as a share of the usual one."""
+PRIOR_MOVES = 2
+"""The usual pace and variance count for this many of a racer's own moves."""
+MOVES_TO_COME = 60
 LONGEST_THOUGHT_MS = 15_000
 """A longer pause says more about whether a racer is there than about their pace."""
+WALKING_AWAY_MS = 40_000
 
 
 class Form(NamedTuple):
@@ -35,20 +39,23 @@ class Form(NamedTuple):
 def form_of(deal: Game, moves: TimedMoves, now_ms: int) -> Form:
     """Moves after `now_ms` are left out. Raises MoveError."""
     game, best, best_ms, latest, n, stopped = deal, deal.score, 0, 0, 0, False
-    effort, spent = float(PRIOR_EFFORT), float(PRIOR_EFFORT * USUAL_PACE_MS)
+    paces: list[float] = []
     for ms, move in moves:
-        if ms > now_ms:
-            break
-        if stopped := move == STOP:
+        if ms > now_ms or (stopped := move == STOP):
             break
         game, n = game.play(move), n + 1
         if game.score > best:
             best, best_ms = game.score, ms
         if n > 1 and move != "restart":
-            effort += DRAW_EFFORT if move == "d" else 1
-            spent += min(ms - latest, LONGEST_THOUGHT_MS)
+            paces.append(min(ms - latest, LONGEST_THOUGHT_MS) / (DRAW_EFFORT if move == "d" else 1))
         latest = ms
-    pace, silence = spent / effort, now_ms - latest
-    spread = sqrt(0.08**2 + 0.7 / effort)
-    gone = 0.95 * (1 - exp(-max(silence - LONGEST_THOUGHT_MS, 0) / 40_000))
-    return Form(game, n, stopped or game.won or game.lost, best, best_ms, pace, spread, gone)
+    gone = 0.95 * (1 - exp(-max(now_ms - latest - LONGEST_THOUGHT_MS, 0) / WALKING_AWAY_MS))
+    return Form(game, n, stopped or game.won or game.lost, best, best_ms, *_pace(paces), gone)
+
+
+def _pace(paces: list[float]) -> tuple[float, float]:
+    """The mean, and how far the mean of the moves to come may stray from it."""
+    count = len(paces) + PRIOR_MOVES
+    pace = (sum(paces) + PRIOR_MOVES * USUAL_PACE_MS) / count
+    squares = sum((each / pace - 1) ** 2 for each in paces) + PRIOR_MOVES * USUAL_VARIANCE
+    return pace, sqrt(squares / count * (1 / count + 1 / MOVES_TO_COME))

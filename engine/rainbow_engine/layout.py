@@ -38,7 +38,7 @@ def packed_cards(base_rank: int) -> dict[Card, int]:
 
 
 @cache
-def _takers(builds_on_base_rank: bool) -> list[bytes]:
+def takers(builds_on_base_rank: bool) -> list[bytes]:
     """For each card, the two that may be built on it."""
     takes = [
         bytes((card // 4 - 1) % 13 * 4 + suit for suit in _OPPOSITE[card % 4])
@@ -75,7 +75,7 @@ def _safe_cards(wanted: bytes, builds_on_base_rank: bool) -> bytes:
     Whatever could be built on one is either up already, or could go up itself and is as useless.
     In the Rainbows that chain runs on past the base rank, so low cards are seldom safe.
     """
-    takes = _takers(builds_on_base_rank)
+    takes = takers(builds_on_base_rank)
 
     def useless(card: int) -> bool:
         return all(
@@ -98,7 +98,7 @@ class Table:
     ) -> None:
         self.variant = position.variant
         self.any_split = any_split and self.variant.splits_piles
-        self.takes = _takers(self.variant.builds_on_base_rank)
+        self.takes = takers(self.variant.builds_on_base_rank)
         pack = packed_cards(RANK[position.base]).__getitem__
         in_reserve, in_stock = unseen
         self._unseen_reserve = in_reserve

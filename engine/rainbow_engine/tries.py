@@ -4,9 +4,9 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from . import rules
-from .moves import DRAW
-from .plain_player import Lapses, plain_move
+from .moves import DRAW, Move
+from .plain_player import Lapses
+from .playouts import play_out
 from .position import Position
 
 DRAW_EFFORT = 0.6
@@ -24,18 +24,18 @@ class Try(NamedTuple):
 @lru_cache(maxsize=2048)
 def tries_from(position: Position, count: int) -> tuple[Try, ...]:
     """The same position always gives the same tries."""
-    return tuple(_play(position, Random(number)) for number in range(count))
+    chance = Random(0).random
+    return tuple(_measured(*play_out(position, LAPSES, chance)) for _ in range(count))
 
 
-def _play(position: Position, rng: Random) -> Try:
-    moves = draws = idle = 0
-    while move := plain_move(position, idle, LAPSES, rng.random):
-        if not position.stock and rules.can_finish(position):
-            return Try(52, moves + draws + 1, moves + (draws + 1) * DRAW_EFFORT)
-        position = rules.play(position, move)
-        if move is DRAW:
-            idle, draws = idle + 1, draws + 1
-        else:
-            idle, moves = 0, moves + 1
-    draws -= idle
-    return Try(position.score, moves + draws, moves + draws * DRAW_EFFORT)
+def _measured(moves: list[Move], score: int) -> Try:
+    end = len(moves)
+    if score == 52:
+        # The table sends the last cards up in one step.
+        while end > 1 and moves[end - 2].target == "f" and moves[end - 2].source != "r":
+            end -= 1
+    else:
+        while end and moves[end - 1] is DRAW:
+            end -= 1
+    draws = moves[:end].count(DRAW)
+    return Try(score, end, end - draws + draws * DRAW_EFFORT)
