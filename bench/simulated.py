@@ -9,6 +9,7 @@ A bot's moves do not depend on the clock, so a `Line` is worked out once and tim
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from heapq import merge
 from itertools import count
 from typing import NamedTuple, TypeAlias
@@ -101,15 +102,19 @@ def timed(line: Line, pace: Pace, link: Link = NO_DELAY) -> Iterator[tuple[int, 
 
     The deal takes half a round trip to reach the racer, and a move takes half to reach the store.
     """
-    pause_ms, one_way = Bot(pace.level, pace.name).pause_ms, link.round_trip_ms / 2
-    now = one_way
+    now = one_way = link.round_trip_ms / 2
     answered = [now]
     for n, turn in enumerate(line, 1):
-        now += pause_ms(turn.move, n) * pace.factor
+        now += _pause_ms(pace.level, pace.name, turn.move, n) * pace.factor
         answered.append(now + link.round_trip_ms)
         yield round(now + one_way), turn.move
         if turn.turns_a_card:
             now = max(now, answered[turn.sent_with if link.ahead else n])
+
+
+@lru_cache(maxsize=1 << 14)
+def _pause_ms(level: Level, name: str, move: str, n: int) -> int:
+    return Bot(level, name).pause_ms(move, n)
 
 
 def moments(deal: Game, runs: Sequence[Run], seconds: int = SECONDS) -> Iterator[Race]:

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
-from . import rules
 from .game import Game
-from .moves import DRAW, Move
-from .plain_player import Lapses, plain_move
+from .moves import Move
+from .plain_player import Lapses
+from .playouts import play_out
 from .position import Position
 from .solver import solve
+from .tricky import tricky_solution
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+KINDS = (*DIFFICULTIES, "tricky")
+"""What `deal_for` finds. `tricky` is no grade: such a deal has a grade as well, or none."""
 LAPSES = Lapses(any_move=0.02, waste_build=0.15)
 SOLVER_STATES = 4000
 
@@ -36,13 +39,8 @@ class Graded(NamedTuple):
 
 def playout(position: Position, rng: Random) -> list[Move] | None:
     """One try by the plain player, with no undo: the winning moves, or None."""
-    line: list[Move] = []
-    idle = 0
-    while move := plain_move(position, idle, LAPSES, rng.random):
-        position = rules.play(position, move)
-        line.append(move)
-        idle = idle + 1 if move is DRAW else 0
-    return line if position.won else None
+    moves, score = play_out(position, LAPSES, rng.random)
+    return moves if score == 52 else None
 
 
 def grade(variant: str, seed: str) -> Graded | None:
@@ -51,15 +49,19 @@ def grade(variant: str, seed: str) -> Graded | None:
 
 
 def deal_for(variant: str, difficulty: str, seeds: Iterable[str]) -> tuple[str, list[str]] | None:
-    """The first seed that `grade` gives this difficulty, and its solution.
+    """The first seed that is `tricky`, or that `grade` gives this difficulty, and its solution.
 
     Raises ValueError for an unknown variant or difficulty.
     """
+    if difficulty not in KINDS:
+        choices = "easy, medium or hard, or tricky"
+        raise ValueError(f"There is no grade {difficulty[:32]!r}. Choose {choices}.")
     wanted = [known for known in DIFFICULTIES if known == difficulty]
-    if not wanted:
-        raise ValueError(f"There is no grade {difficulty[:32]!r}. Choose easy, medium or hard.")
     for seed in seeds:
-        if graded := _grade(variant, seed, wanted):
+        if difficulty == "tricky":
+            if solution := tricky_solution(Game.deal(variant, seed)):
+                return seed, solution
+        elif graded := _grade(variant, seed, wanted):
             return seed, graded.solution
     return None
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .game import Game
 from .lookahead import planned_move
+from .moves import Move
 from .plain_player import Lapses, plain_move
 from .stuck import is_stuck
 
@@ -57,8 +58,7 @@ class Bot:
         if is_stuck(game, states=_STUCK_STATES):
             move = None
         elif self._skill.lapses is None:
-            noise = Random(f"{self.seed}:{restarts}") if restarts else None
-            move = planned_move(game, _PLAN_STATES, noise)
+            move = self.plan(game, restarts)
         else:
             chance = Random(f"{self.seed}:{len(moves)}").random
             move = plain_move(game.position, idle, self._skill.lapses, chance)
@@ -68,6 +68,11 @@ class Bot:
         return (
             "restart" if game.allows_undo and not only_drew and restarts + 1 < MOST_TRIES else STOP
         )
+
+    def plan(self, game: Game, restarts: int) -> Move | None:
+        """The expert's choice. Its first try at a deal is always the same, and later ones vary."""
+        noise = Random(f"{self.seed}:{restarts}") if restarts else None
+        return planned_move(game, _PLAN_STATES, noise)
 
     def pause_ms(self, move: str, n: int) -> int:
         """How long to wait before playing `move` as the race's `n`th. Always under 4000."""
