@@ -158,15 +158,13 @@ def reviews(deals: int | None) -> bool:
             runs = [_attempts(start, name, LAPSES, 300) for name in "ab"]
             times.append(_tally_review(start, runs, tally))
         print(f"{variant}: {_said(tally)}; median {median(times):.1f} s, worst {max(times):.1f} s")
-    for name, longest in (("whole attempts", 5000), ("a restart every 12 moves", 11)):
+    for start in islice(_winnable_deals("rainbow"), 3):
         tally = Counter()
-        start = next(_winnable_deals("rainbow"))
         tries = (_attempts(start, str(number), CARELESS, 200) for number in count())
-        lost = (moves[: moves.index("restart")] for moves in tries if "restart" in moves)
-        lines = ([*line[:longest], "restart"] for line in lost)
-        runs = [list(islice(chain.from_iterable(lines), 5000)) for _ in range(8)]
+        lost = (moves[: moves.index("restart") + 1] for moves in tries if "restart" in moves)
+        runs = [list(islice(chain.from_iterable(lost), 5000)) for _ in range(8)]
         seconds, restarts = _tally_review(start, runs, tally), sum(r.count("restart") for r in runs)
-        print(f"8 racers, {name}, {restarts} restarts: {_said(tally)}; {seconds:.1f} s")
+        print(f"8 racers, 5,000 moves each, {restarts} restarts: {_said(tally)}; {seconds:.1f} s")
     return True
 
 

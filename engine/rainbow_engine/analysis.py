@@ -7,7 +7,7 @@ from .game import Game
 from .position import Position
 from .proofs import Proofs
 
-_FIRST_BUDGET = 500
+_FIRST_BUDGET = 125
 
 
 def losing_move(game_at_deal: Game, moves: Sequence[str], *, states: int) -> int | None:
@@ -47,14 +47,18 @@ class Bisection:
         """As far as searches of `states` states each can."""
         undecided: list[int] = []
         while proofs.states > 0 and (index := self._next_probe(undecided)) is not None:
-            position = self.line.played[index - 1].after if index else self._deal
-            verdict = proofs.decide(position, states).verdict
-            if verdict == "winnable":
-                self.winnable = index
-            elif verdict == "unwinnable":
-                self.lost = index
-            else:
+            if not self.probe(index, proofs, states):
                 undecided.append(index)
+
+    def probe(self, index: int, proofs: Proofs, states: int) -> bool:
+        """Whether a search decides the position after so many of the line's moves."""
+        position = self.line.played[index - 1].after if index else self._deal
+        verdict = proofs.decide(position, states).verdict
+        if verdict == "winnable":
+            self.winnable = max(self.winnable, index)
+        elif verdict == "unwinnable":
+            self.lost = min(self.lost, index)
+        return verdict != "unknown"
 
     def _next_probe(self, undecided: list[int]) -> int | None:
         """Wins are cheap to find early and losses cheap to prove late: close in from both ends."""
@@ -70,8 +74,10 @@ class Bisection:
 
 
 def settle(bisections: Sequence[Bisection], proofs: Proofs) -> None:
-    """In rounds of ever longer searches, so that one hard line cannot starve the easy ones."""
+    """How each line ends, then rounds of ever longer searches, so that none starves the rest."""
     states = _FIRST_BUDGET
+    for each in bisections:
+        each.probe(len(each.line.played), proofs, states)
     while not all(each.settled for each in bisections):
         last_round = states >= proofs.states
         for each in bisections:

@@ -11,7 +11,8 @@ from playwright.async_api import expect
 from rainbow_engine import Game
 from tests.browser.audit import faults_of
 from tests.browser.chromium import LAN_NAME, PHONE, PHONE_SIDEWAYS, Visitors
-from tests.browser.steps import OVERFLOW, SEED, WINNING_MOVES, at_table, button, heading
+from tests.browser.steps import OVERFLOW, SEED, WINNING_MOVES, at_table, booth, button, heading
+from tests.browser.table import expect_board, play_move, settled
 from tests.server.test_coaching import line_to_stuck
 from tests.support.servers import fetch
 from tests.support.waiting import until
@@ -130,22 +131,52 @@ async def test_a_race_is_passed_on_and_tried_again(server, visitor, record):
     assert asked.items() >= {"variant": "rainbow", "seed": SEED, "undo": True, "seats": 1}.items()
 
 
-async def test_the_losing_move_is_one_tap_away(server, visitor, guest):
+async def test_a_mistake_is_explained_and_played_again_for_practice(server, visitor, guest):
     seed, moves = line_to_stuck()
-    race = (await race_over(server, guest, seed, {"Ada": moves, "Ben": []}))["race"]
-    dark = {"color_scheme": "dark", "reduced_motion": "reduce"}
-    page = await visitor(f"{server.url}/review/{race}", **PHONE, **dark)
-    lost, _ = (await fetch(server, f"/api/races/{race}/analysis")).json()["losing_moves"]
+    race = (await race_over(server, guest, seed, {"Ada": [*moves, "restart"], "Ben": []}))["race"]
+    page = await visitor(f"{server.url}/review/{race}", **PHONE, color_scheme="dark")
+    [attempt], _ = (await fetch(server, f"/api/races/{race}/analysis")).json()["attempts"]
+    lost, better = attempt["mistake"]["move"], attempt["mistake"]["better"]
+    before = Game.deal("rainbow", seed).play_all(moves[: lost - 1])
+    await expect(page.get_by_text("Chance of winning")).to_be_visible()
+    await expect(booth(page, "Where the time went")).to_contain_text("got no card home")
     await page.get_by_role("button", name=f"could not win after move {lost}").tap()
-    await expect(page.get_by_text(re.compile(rf"^{lost}\. .*no way to win"))).to_be_in_viewport()
-    await expect_scores(page, Game.deal("rainbow", seed).play_all(moves[:lost]).score)
+    mistake = booth(page, "Mistake")
+    await expect(mistake).to_contain_text(re.compile(rf"Move {lost}.*Played: .*Better: "))
+    await expect_board(page, before, ".replay-table .felt")
+    await expect(page.locator(".arrows g")).to_have_count(2)
     await expect(page.get_by_role("button", name="Challenge a friend")).to_have_count(1)
     assert await faults_of(page) == []
 
+    await button(page, "Play from here").tap()
+    await expect(page).to_have_url(f"{server.url}/review/{race}/0/{lost - 1}")
+    await expect_board(page, before)
+    await play_move(page, better, "keyboard")
+    await settled(page)
+    await page.reload()
+    await expect_board(page, before.play(better))
+    assert await faults_of(page) == []
+    await button(page, "Start over").tap()
+    await expect_board(page, before)
+
+    await page.go_back()
+    await button(page, "See it win").tap()
+    await expect_board(page, before.play(better), ".replay-table .felt")
     await page.set_viewport_size(PHONE_SIDEWAYS["viewport"])
     await expect(button(page, "Play")).to_be_in_viewport(ratio=1)
     await expect(boards(page)).to_be_in_viewport(ratio=1)
     assert await page.evaluate(OVERFLOW) == 0
+
+
+async def test_practice_says_when_it_is_won(server, visitor, record):
+    game, played = Game.deal("rainbow", SEED), 0
+    while not (game := game.play(WINNING_MOVES[played])).can_finish():
+        played += 1
+    page = await visitor(f"{server.url}/review/{record['race']}/0/{played}")
+    await play_move(page, WINNING_MOVES[played], "keyboard")
+    await expect(page.get_by_role("alert")).to_have_text("You won it from here")
+    await button(page, "Back to the review").click()
+    await expect_scores(page, score_after(played))
 
 
 async def test_a_busy_solver_blocks_nothing_and_its_verdict_is_told(server, refused_page):

@@ -85,13 +85,17 @@ async def test_an_analysis_from_the_release_gives_way_to_one_of_every_attempt(se
     mistake, deal = attempt["mistake"], Game.deal("rainbow", seed)
     assert mistake["move"] == losing_move(deal, moves, states=3000)
     assert deal.play_all(moves[: mistake["move"] - 1] + mistake["line"].split()).won
+    assert (
+        analysis["chances"][-1][0] == (await fetch(server, f"/api/races/{race}")).json()["ended_ms"]
+    )
     # The release serves whatever is under this key.
     assert json.loads(await store.redis.get(keys.analysis(race))) == analysis
 
 
 async def test_the_analysis_of_the_longest_record_fits_a_search_processs_reply(cleanup):
     seed, moves = line_to_stuck()
-    run = list(enumerate(([*moves, "restart"] * 5000)[:5000]))
+    # Nearly all of the moves come after the chances' last point but one, which keeps this quick.
+    run = [(5000, move) for move in ([*moves, "restart"] * 5000)[:5000]]
     record = {"variant": "rainbow", "seed": seed, "solution": None, "ended_ms": 5000}
     record |= {"settings": {"undo": True, "seconds": 600}, "racers": [{"moves": run}] * 8}
     process = SearchProcess(0)

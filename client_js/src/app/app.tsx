@@ -7,7 +7,7 @@ import { Profile } from "../pages/profile.tsx";
 import { Tv } from "../pages/tv.tsx";
 import { currentPath } from "../platform/address.ts";
 import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
-import { Review } from "../review/index.ts";
+import { Review, readPlace } from "../review/index.ts";
 import type { Session } from "../session/index.ts";
 import { LessonSheet } from "../table/index.ts";
 import { t } from "../text/index.ts";
@@ -64,7 +64,11 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
 }
 
 const PAGES: Mode["pages"] = {
-  review: ([race = ""]) => [t.review.title, <Review race={race} />],
+  review: ([race = "", ...from]) => {
+    const practice = readPlace(from.join("/"));
+    const title = practice ? t.review.practice.title : t.review.title;
+    return [title, <Review race={race} practice={practice} />];
+  },
   me: () => [t.profile.own, <Profile />],
   player: ([player]) => [t.profile.title, <Profile key={player} player={player} />],
   leaderboard: () => [t.pages.leaderboard, <Leaderboard />],

@@ -29,6 +29,20 @@ export function linkTo({ code, role, key }: Invitation, page = pathOf(role)): st
 
 export const reviewLink = (race: string): string => `${HOME}review/${encodeURIComponent(race)}`;
 
+/** What a page has kept with its history entry. It outlasts a reload, and no other tab shares it. */
+export const keptInEntry = (): unknown => history.state?.kept;
+
+export function keepInEntry(kept: unknown): void {
+  try {
+    history.replaceState({ ...history.state, kept }, "");
+  } catch {
+    // Safari refuses past 100 changes in a few seconds. The next one makes up for it.
+  }
+}
+
+/** Changes the address of this history entry, so that Back and a reload lead there. */
+export const readdress = (path: string): void => write("replaceState", history.state, HOME + path);
+
 function write(how: "pushState" | "replaceState", state: object | null, url: string): void {
   history[how](state, "", url);
   currentPath.value = readPath();

@@ -1,19 +1,21 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../text/index.ts";
+import type { Mistake } from "./mistakes.ts";
 import type { Moment, Run } from "./replay.ts";
 
 interface Props {
   run: Run;
   played: number;
-  lostAt: number | undefined;
+  mistakes: Mistake[];
   onSeek: (to: Moment) => void;
 }
 
-const withRedSuits = (said: string) =>
-  said.split(/(\w+[♦♥]\S*)/).map((part, index) => (index % 2 ? <em>{part}</em> : part));
+export const withRedSuits = (said: string) =>
+  said.split(/(\w+[♦♥]\ufe0e)/).map((part, index) => (index % 2 ? <em>{part}</em> : part));
 
 /** One racer's moves. It is a single tab stop, since the arrow keys already step through it. */
-export function MoveList({ run, played, lostAt, onSeek }: Props) {
+export function MoveList({ run, played, mistakes, onSeek }: Props) {
+  const losing = new Set(mistakes.filter((each) => each.run === run).map(({ move }) => move));
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const box = list.current;
@@ -31,11 +33,11 @@ export function MoveList({ run, played, lostAt, onSeek }: Props) {
             type="button"
             tabIndex={number === played ? 0 : -1}
             aria-current={number === played}
-            data-losing={number === lostAt}
+            data-losing={losing.has(number)}
             onClick={() => onSeek(frame)}
           >
             <small>{number || ""}</small> {withRedSuits(frame.said)}
-            {number === lostAt && " ?"}
+            {losing.has(number) && " ?"}
           </button>
         </li>
       ))}

@@ -3,6 +3,8 @@ import { t } from "../text/index.ts";
 import { Button, Logo, useClock, useDelayed, useSecondsTo, useSession } from "../ui/index.ts";
 import { type RecordFailure, useRecord } from "./fetch.ts";
 import { Download } from "./panels.tsx";
+import type { Place } from "./place.ts";
+import { Practice } from "./practice.tsx";
 import { RecordReview } from "./record-review.tsx";
 import "./review.css";
 import "./panels.css";
@@ -41,10 +43,13 @@ function Withheld({ until }: { until: number }) {
 
 const reload = () => location.reload();
 
-/** The whole page at /review/<race>. */
-export function Review({ race }: { race: string }) {
+/** The whole page at /review/<race>; or, with a place to play on from, the one below that. */
+export function Review({ race, practice }: { race: string; practice: Place | null }) {
   const [record, retry] = useRecord(race, useSession().knownSeeds.of(race));
   const slow = useDelayed(record === null, 600);
+  if (practice && record && typeof record === "object") {
+    return <Practice key={Object.values(practice).join()} record={record} from={practice} />;
+  }
   return (
     <div class="page review">
       <header class="masthead">

@@ -3,9 +3,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { ordinal, t } from "../text/index.ts";
 import { Button, Icon, Slot, useSession, withNames } from "../ui/index.ts";
+import { Attempts } from "./attempts.tsx";
 import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
-import type { RaceRecord } from "./record.ts";
+import type { JudgedLine, RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 import { tallyOf } from "./summary.ts";
 import { RunAvatar, RunName } from "./tables.tsx";
@@ -13,11 +14,12 @@ import { RunAvatar, RunName } from "./tables.tsx";
 interface PlacesProps {
   record: RaceRecord;
   replay: Replay;
-  losses: Map<Run, number>;
-  onLoss: (run: Run) => void;
+  judged: JudgedLine[][];
+  /** Show a racer's board after so many moves. */
+  onShow: (run: Run, played: number) => void;
 }
 
-export function Places({ record, replay, losses, onLoss }: PlacesProps) {
+export function Places({ record, replay, judged, onShow }: PlacesProps) {
   const rows = replay.runs
     .map((run, seat) => ({ run, seat, place: record.racers[seat]?.place }))
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
@@ -32,13 +34,11 @@ export function Places({ record, replay, losses, onLoss }: PlacesProps) {
               <RunName run={run} />
             </p>
             <p class="aside">{tallyOf(run)}</p>
-            {losses.has(run) && (
-              <Button
-                look="quiet loss-link"
-                label={t.review.lostAfter(losses.get(run))}
-                onClick={() => onLoss(run)}
-              />
-            )}
+            <Attempts
+              run={run}
+              lines={judged[seat] ?? []}
+              onShow={(played) => onShow(run, played)}
+            />
             {run.frames.length > 1 && (
               <Slot at="reviewRacer" props={{ race: record.race, seat, name: run.name }} />
             )}

@@ -13,8 +13,13 @@ export interface Playback {
   toggle(): void;
 }
 
-export function usePlayback(replay: Replay, speed: number, autoplay = false): Playback {
-  const [at, setAt] = useState(START);
+export function usePlayback(
+  replay: Replay,
+  speed: number,
+  autoplay = false,
+  from = START,
+): Playback {
+  const [at, setAt] = useState(from);
   const [wanted, setWanted] = useState(autoplay);
   const ended = at.ms >= replay.spanMs && at.step === replay.times.length;
   const playing = wanted && !ended;

@@ -32,11 +32,46 @@ export interface RaceRecord {
   custom?: boolean;
 }
 
+/** Whether the cards that a racer had seen showed their mistake, from deals of the other cards. */
+export interface Foresight {
+  verdict: "knowable" | "unlucky" | "unclear" | "undecided";
+  unseen: number;
+  deals: number;
+  /** The deals in which a win was found after each move. */
+  played: number;
+  better: number;
+  undecided: number;
+}
+
+/** An attempt, or a part of one that was undone. Moves are known by their numbers, from 1. */
+export interface JudgedLine {
+  attempt: number;
+  undone: boolean;
+  first: number;
+  last: number;
+  outcome: "won" | "winnable" | "lost" | "undecided";
+  winnable_after: number | null;
+  lost_after: number | null;
+  mistake: {
+    move: number;
+    better: string | null;
+    /** Moves that win, apart by spaces. The first is the better one. */
+    line: string | null;
+    foresight: Foresight | null;
+  } | null;
+}
+
+/** A time, and each racer's chance of winning then. */
+export type Chances = [ms: number, chances: number[]];
+
 export interface Analysis {
   verdict: "winnable" | "unwinnable" | "unknown";
   solution: string[] | null;
   /** For each racer, the number from 1 of the move proven to have lost the game. */
   losing_moves: (number | null)[];
+  /** A server of release 0.1 sends neither of these. */
+  attempts?: JudgedLine[][];
+  chances?: Chances[];
 }
 
 const isText = (value: unknown): boolean => typeof value === "string";

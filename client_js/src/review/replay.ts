@@ -28,7 +28,8 @@ export interface Moment {
 
 export interface Frame extends Moment {
   position: Position;
-  /** The move that led here, in a few words. */
+  /** The move that led here, and the same in a few words. */
+  move: string;
   said: string;
 }
 
@@ -60,7 +61,7 @@ export const SOLVER_MOVE_MS = 1_000;
 const short = (card: Card | null): string =>
   card ? `${rankIndex(rankOf(card))}${"♣♦♥♠".charAt(suitOf(card))}\ufe0e` : "";
 
-function say(deal: Deal, before: Position, move: string, after: Position): string {
+export function say(deal: Deal, before: Position, move: string, after: Position): string {
   const carry = readCarry(move);
   if (carry) {
     const card = short(faceOf(deal, before.piles[carry.from].at(-carry.cards)));
@@ -81,7 +82,7 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
       name,
       hue: `hue-${index % 8}`,
       tag: ghost ? "ghost" : bot ? "bot" : null,
-      frames: [{ ...START, position: opening.position, said: t.review.theDeal }],
+      frames: [{ ...START, position: opening.position, move: "", said: t.review.theDeal }],
       scores: [],
       best: 1,
       bestStep: 0,
@@ -106,7 +107,8 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
     if (move === "stop" || score === 52) [run.end, run.endMs] = [{ step, ms }, ms];
     if (move === "stop") return null;
     games[seat] = next;
-    run.frames.push({ step, ms, position, said: say(deal, game.position, move, position) });
+    const said = say(deal, game.position, move, position);
+    run.frames.push({ step, ms, position, move, said });
     if (score !== scoreOf(game.position)) run.scores.push([ms, score]);
     if (score > run.best) [run.best, run.bestStep] = [score, step];
     return null;
@@ -148,6 +150,21 @@ function leading<T>(list: readonly T[], passes: (item: T) => boolean): number {
 /** How many moves this racer has made by then. */
 export const playedBy = (run: Run, step: number): number =>
   leading(run.frames, (frame) => frame.step <= step) - 1;
+
+/** The numbers of the moves that still stand after move `played`: not undone, nor before a restart. */
+export function standing(run: Run, played: number): number[] {
+  const numbers: number[] = [];
+  for (const [number, { move }] of run.frames.slice(0, played + 1).entries()) {
+    if (move === "undo") numbers.pop();
+    else if (move === "restart") numbers.length = 0;
+    else if (number) numbers.push(number);
+  }
+  return numbers;
+}
+
+/** The moves that lead straight from the deal to the position after move `played`. */
+export const lineTo = (run: Run, played: number): string[] =>
+  standing(run, played).map((number) => run.frames[number]?.move ?? "");
 
 export const frameAt = (run: Run, step: number): Frame => run.frames[playedBy(run, step)] as Frame;
 

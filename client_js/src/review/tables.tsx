@@ -1,8 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { boardOf, scoreOf } from "../rules/index.ts";
 import { layOut, WatchTable } from "../table/index.ts";
 import { isolate, t } from "../text/index.ts";
 import { Avatar, BareButton, useSize } from "../ui/index.ts";
+import { Arrows } from "./arrows.tsx";
+import { type Mistake, mistakeAt } from "./mistakes.ts";
 import { frameAt, playedBy, type Replay, type Run } from "./replay.ts";
 import "./tables.css";
 
@@ -38,36 +41,47 @@ interface Props {
   replay: Replay;
   runs: Run[];
   step: number;
-  /** The move with which a racer lost the game, where that is proven. */
-  losses?: Map<Run, number>;
+  mistakes?: Mistake[];
+  /** A mistake to draw on the board, with its better move. */
+  explained?: Mistake | undefined;
+  /** A control for the end of the caption. */
+  action?: ComponentChildren;
   onEnlarge?: ((run: Run) => void) | undefined;
 }
 
-function caption(run: Run, step: number, lostAt: number | undefined): string {
+function caption(run: Run, step: number, losing: boolean): string {
   const played = playedBy(run, step);
   const move = `${played ? `${played}. ` : ""}${frameAt(run, step).said}`;
-  if (played === lostAt) return t.review.losingMove(move);
+  if (losing) return t.review.losingMove(move);
   if (!run.end || step < run.end.step) return move;
   if (run.best < 52) return t.review.stoppedAt(run.end.ms);
   return run.hue === "hue-solver" ? t.review.winningMove(move) : t.review.finishedIn(run.end.ms);
 }
 
-function Table({ variant, replay, run, step, losses, onEnlarge }: Props & { run: Run }) {
+function Table(props: Props & { run: Run }) {
+  const { variant, replay, run, step, mistakes = [], explained, action, onEnlarge } = props;
   const { position } = frameAt(run, step);
   const board = useMemo(() => boardOf(replay.deal, position), [replay, position]);
-  const lostAt = losses?.get(run);
+  const losing = Boolean(mistakeAt(mistakes, run, playedBy(run, step)));
   const enlarge = t.race.enlarge(isolate(run.name));
   return (
-    <div class={`replay-table ${run.hue}`} data-losing={playedBy(run, step) === lostAt}>
+    <div class={`replay-table ${run.hue}`} data-losing={losing}>
       <p class="replay-name">
         <RunName run={run} />
         <b class="replay-score">{scoreOf(position)}</b>
       </p>
       <WatchTable variant={variant} board={board} />
+      {explained && <Arrows deal={replay.deal} position={position} mistake={explained} />}
       <p class="replay-caption">
-        <span class="name">{caption(run, step, lostAt)}</span>
+        <span class="name">{caption(run, step, losing)}</span>
+        {action}
         {onEnlarge && (
-          <BareButton icon="grow" aria-label={enlarge} onClick={() => onEnlarge(run)} />
+          <BareButton
+            icon="grow"
+            class="replay-enlarge"
+            aria-label={enlarge}
+            onClick={() => onEnlarge(run)}
+          />
         )}
       </p>
     </div>

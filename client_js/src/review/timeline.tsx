@@ -1,9 +1,12 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { scoreOf } from "../rules/index.ts";
 import { isolate, raceTime, t } from "../text/index.ts";
 import { Button } from "../ui/index.ts";
+import { ChancesChart } from "./chances.tsx";
 import { INSET, ScoreChart } from "./chart.tsx";
+import type { Mistake } from "./mistakes.ts";
 import type { Playback } from "./playback.ts";
+import type { Chances } from "./record.ts";
 import {
   frameAt,
   momentAt,
@@ -25,8 +28,10 @@ interface Props {
   followed: Run | null;
   /** The solver's line has no clock, so it is measured in moves. */
   inMoves: boolean;
-  losses: Map<Run, number>;
-  onLoss: (run: Run) => void;
+  /** An empty list keeps the chart's place while they are worked out. */
+  chances: Chances[] | undefined;
+  mistakes: Mistake[];
+  onMistake: (mistake: Mistake) => void;
   speed: number;
   onSpeed: (speed: number) => void;
 }
@@ -55,7 +60,7 @@ function useKeys(actions: Record<string, () => void>): void {
 }
 
 export function Timeline(props: Props) {
-  const { replay, playback, followed, inMoves, losses, speed } = props;
+  const { replay, playback, followed, inMoves, mistakes, speed } = props;
   const { at, playing, seek, toggle } = playback;
   const first = () => seek(START);
   const last = () => seek(momentAt(replay, replay.spanMs));
@@ -80,6 +85,25 @@ export function Timeline(props: Props) {
     if (box) seek(momentAt(replay, ((event.clientX - box.left) / box.width) * replay.spanMs));
   };
   const along = (ms: number) => `${(ms / replay.spanMs) * 100}%`;
+  const marks = useMemo(
+    () =>
+      mistakes.map((mistake) => {
+        const { run, move, after } = mistake;
+        const label = t.review.racerLostAfter(isolate(run.name), move);
+        return (
+          <button
+            key={`${run.hue} ${move}`}
+            type="button"
+            class={`loss-mark ${run.hue}`}
+            style={{ left: along(after.ms), bottom: `${scoreOf(after.position) / 0.52}%` }}
+            aria-label={label}
+            title={label}
+            onClick={() => props.onMistake(mistake)}
+          />
+        );
+      }),
+    [mistakes, replay],
+  );
   const [now, whole] = inMoves
     ? [t.review.moveNumber(at.step), replay.times.length]
     : [raceTime(at.ms), raceTime(replay.spanMs)];
@@ -95,11 +119,17 @@ export function Timeline(props: Props) {
   return (
     <div class="timeline">
       <div class="timeline-chart">
-        <ScoreChart
-          lines={replay.runs}
-          spanMs={replay.spanMs}
-          {...(inMoves && { tickLabel: moveNumber })}
-        />
+        {props.chances && <ChancesChart replay={replay} chances={props.chances} ms={at.ms} />}
+        <div class="timeline-scores">
+          <ScoreChart
+            lines={replay.runs}
+            spanMs={replay.spanMs}
+            {...(inMoves && { tickLabel: moveNumber })}
+          />
+          <div class="timeline-plot timeline-marks" style={{ inset: PLOT }}>
+            {marks}
+          </div>
+        </div>
         <div
           class="scrubber"
           role="slider"
@@ -120,22 +150,6 @@ export function Timeline(props: Props) {
         />
         <div ref={plot} class="timeline-plot" style={{ inset: PLOT }}>
           <div class="playhead" style={{ left: along(at.ms) }} />
-          {[...losses].map(([run, move]) => {
-            const frame = run.frames[move];
-            if (!frame) return null;
-            const label = t.review.racerLostAfter(isolate(run.name), move);
-            return (
-              <button
-                key={run.hue}
-                type="button"
-                class={`loss-mark ${run.hue}`}
-                style={{ left: along(frame.ms), bottom: `${scoreOf(frame.position) / 0.52}%` }}
-                aria-label={label}
-                title={label}
-                onClick={() => props.onLoss(run)}
-              />
-            );
-          })}
         </div>
       </div>
       <p class="visually-hidden" aria-live="polite">

@@ -1,8 +1,10 @@
+import { coaching } from "./coaching.ts";
 import { counted, raceTime, waitTime } from "./format.ts";
 
 const cardRun = (card: string, more: number) => (more ? `${card} +${more}` : card);
 
 export const review = {
+  ...coaching,
   title: "Review",
   fetching: "Fetching the race…",
   withheld: (seconds: number) => ({
@@ -48,7 +50,6 @@ export const review = {
   winningMove: (move: string) => `${move}: won`,
   stoppedAt: (ms: number) => `Stopped at ${raceTime(ms)}`,
   finishedIn: (ms: number) => `Finished in ${raceTime(ms)}`,
-  lostAfter: (move: number | undefined) => `No way to win after move ${move}`,
   racerLostAfter: (name: string, move: number) => `${name} could not win after move ${move}`,
   chart: (scores: string[]) => `Score over time: ${scores.join(", ")}`,
   timeline: "Timeline",

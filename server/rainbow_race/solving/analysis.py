@@ -37,7 +37,7 @@ class Analyses:
     async def _stored(self, race: str) -> str | None:
         """Release 0.1 stores an analysis with fewer fields, and can serve ours in its place."""
         text = await records.analysis_text(self._store, race)
-        return text if text and "attempts" in msgspec.json.decode(text) else None
+        return text if text and "chances" in msgspec.json.decode(text) else None
 
     async def _work_out(self, record: Record) -> str:
         found = await self._process.ask("analyse", msgspec.to_builtins(record))

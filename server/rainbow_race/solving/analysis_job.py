@@ -3,6 +3,7 @@
 from typing import Any
 
 from rainbow_engine import Game
+from rainbow_engine.chances import over_time
 from rainbow_engine.players import STOP
 from rainbow_engine.review import Judged, Mistake, review
 from rainbow_engine.solver import Verdict, solve
@@ -26,6 +27,7 @@ def analyse(record: dict[str, Any]) -> dict[str, Any]:
         "solution": solution,
         "losing_moves": list(map(_losing_move, judged, played)),
         "attempts": [[_line_as_json(line) for line in own] for own in judged],
+        "chances": over_time(game, runs, settings["seconds"] * 1000, record["ended_ms"]),
     }
 
 

@@ -22,6 +22,7 @@ _PAGE_TITLES = {
     ("watch", 1): "Watch a solitaire race live",
     ("overlay", 1): "Overlay",
     ("review", 1): "Review a solitaire race",
+    ("review", 3): "Play on from a solitaire race",
     ("player", 1): "Profile",
     ("me", 0): "Your profile",
     ("leaderboard", 0): "Leaderboard",

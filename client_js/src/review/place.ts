@@ -1,0 +1,18 @@
+// The addresses of one racer's position in a past race.
+
+export interface Place {
+  seat: number;
+  /** How many moves the racer had made. */
+  played: number;
+}
+
+export function readPlace(text: string): Place | null {
+  const [, seat, played] = /^(\d+)\/(\d+)\/?$/.exec(text) ?? [];
+  return played ? { seat: Number(seat), played: Number(played) } : null;
+}
+
+export const reviewPath = (race: string, { seat, played }: Place): string =>
+  `review/${encodeURIComponent(race)}#${seat}/${played}`;
+
+export const practicePath = (race: string, place: Place): string =>
+  reviewPath(race, place).replace("#", "/");
