@@ -1,13 +1,17 @@
 import logging
 from contextlib import AsyncExitStack
+from itertools import cycle
 
 import pytest
 
 from rainbow_race.clock import Clock
+from rainbow_race.solving.dealer import TRICKY
+from rainbow_race.solving.process import SearchProcess
 from rainbow_race.store import keys
 from tests.support.network import Network
 from tests.support.servers import running_server
 from tests.support.store_proxy import StoreProxy
+from tests.support.stored_rooms import proven_deals
 from tests.support.stores import Store
 from tests.support.wire import Guest
 
@@ -85,6 +89,20 @@ def guest(cleanup):
         return client
 
     return connect
+
+
+@pytest.fixture(autouse=True)
+def _tricky_deals_are_found_already(monkeypatch):
+    """Every server on a new store would otherwise spend seconds on the search."""
+    ask, deals = SearchProcess.ask, cycle(d for d in proven_deals() if d["difficulty"] == "tricky")
+
+    async def ask_unless_tricky(process, *job):
+        if job != ("deal", *TRICKY):
+            return await ask(process, *job)
+        deal = next(deals)
+        return deal["seed"], deal["solution"].split()
+
+    monkeypatch.setattr(SearchProcess, "ask", ask_unless_tricky)
 
 
 @pytest.fixture(autouse=True)

@@ -12,15 +12,15 @@ from redis import Redis
 from rainbow_race.clock import Clock
 from rainbow_race.config import Limits
 from rainbow_race.embedded import store_program
-from rainbow_race.modes.quick_match.pairing import SETTINGS
-from rainbow_race.solving.dealer import USUAL
+from rainbow_race.modes.quick_match.pairing import FALLBACK
+from rainbow_race.solving.dealer import FULL_SIZE
 from rainbow_race.store import keys, pools
 
 from .deals import Line
 from .dialects import HOST
 from .programs import RESULTS, cores, free_port, listening, running
 
-POOLS = [keys.deals(*USUAL), keys.deals(SETTINGS.variant, SETTINGS.difficulty)]
+POOLS = [keys.deals(*pool) for pool in (*FULL_SIZE, (FALLBACK.variant, FALLBACK.difficulty))]
 
 
 class Store:

@@ -62,6 +62,8 @@ async def test_settings_reach_the_other_racers(server, visitor):
     host = await visitor(server.url)
     friend = await visitor(await open_room(host))
     await expect(seats(friend)).to_have_count(2)
+    await expect(friend.get_by_text("Tricky deal", exact=True)).to_be_visible()
+    await expect(friend.get_by_text("A hasty first try usually gets stuck")).to_be_visible()
     for setting, choice in {
         "Game": "Rainbow Fan",
         "Deal": "Any shuffle",

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from rainbow_engine import Game
-from rainbow_race.modes.quick_match.queue import SEEKERS
+from rainbow_race.modes.quick_match.queue import SEEKERS, Place
 from tests.browser.audit import faults_of
 from tests.browser.chromium import PHONE
 from tests.browser.steps import button, heading, match_with, seats, set_hidden, stop
@@ -17,7 +17,7 @@ from tests.support.waiting import until
 async def queue_holds(store, count):
     async def it_does():
         places = await store.redis.hvals(SEEKERS)
-        return sum(not place.startswith("paired ") for place in places) == count
+        return sum(not Place(text).room for text in places) == count
 
     await until(it_does)
 

@@ -47,7 +47,7 @@ async def plant(redis, deal):
     """Make every proven deal of Rainbow this one. A pool begins with the store's run."""
     info = await redis.info()
     run = f"{info['run_id']}{info['master_replid']}"
-    for difficulty in ("easy", "medium"):
+    for difficulty in ("easy", "medium", "tricky"):
         pool = f"rr1:deals:rainbow:{difficulty}"
         await redis.delete(pool)
         await redis.rpush(pool, run, *[" ".join([deal["seed"], *deal["line"]])] * COPIES)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from rainbow_engine import Game
-from rainbow_engine.grading import grade
+from rainbow_engine.grading import deal_for, grade
 from rainbow_race.store import keys
 from tests.support.servers import fetch
 from tests.support.stores import Store
@@ -20,10 +20,10 @@ async def play_none(racer, **settings):
     return await racer.expect("room", phase="over")
 
 
-async def fills(store, size):
+async def fills(store, size, pool=USUAL_POOL):
     async def full():
         # Before its deals, a pool names the run of the store that filled it.
-        return await store.redis.llen(USUAL_POOL) == 1 + size
+        return await store.redis.llen(pool) == 1 + size
 
     await until(full, patience=60)
 
@@ -44,6 +44,16 @@ async def test_a_graded_deal_ends_with_its_seed_and_a_line_that_wins(
     before = json.dumps(ada.received[: ada.received.index(room)])
     assert room["seed"] not in before
     assert '"solution": [' not in before
+
+
+async def test_a_new_server_fills_the_pool_of_tricky_deals_before_any_room_asks(serve, guest):
+    async with Store() as store:
+        server = await serve(redis_url=store.url, deal_pool=2)
+        await fills(store, 2, keys.deals("rainbow", "tricky"))
+        ada = await guest(server)
+        room = await play_none(ada, difficulty=" Tricky ")
+        assert not ada.all("room", dealing=True)
+        assert deal_for("rainbow", "tricky", [room["seed"]]) == (room["seed"], room["solution"])
 
 
 @pytest.mark.parametrize("settings", [{"difficulty": "random"}, {"seed": "mine"}])

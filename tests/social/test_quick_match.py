@@ -42,7 +42,7 @@ async def test_two_seekers_on_two_servers_are_counting_down_at_once(two_servers,
     settings = rooms[0]["settings"]
     assert (settings["variant"], settings["difficulty"], settings["boards"]) == (
         "rainbow",
-        "medium",
+        "tricky",
         "delayed",
     )
     await ada.ask("join", room=rooms[0]["code"])

@@ -15,6 +15,10 @@ from tests.support.waiting import PATIENCE, until
 PROVEN_DEALS = Path(__file__).parent.parent / "fixtures/proven-deals.jsonl"
 
 
+def proven_deals():
+    return [json.loads(line) for line in PROVEN_DEALS.read_text().splitlines()]
+
+
 async def log_of(store, code):
     return [json.loads(fields["entry"]) for _, fields in await store.redis.xrange(keys.log(code))]
 
@@ -44,7 +48,7 @@ async def stock_pools(store):
     """With a few different deals, which each new store's servers would otherwise search for."""
     deals = [
         (pools.Pool(USUAL.variant, each["difficulty"]), Deal(each["seed"], each["solution"]))
-        for each in map(json.loads, PROVEN_DEALS.read_text().splitlines())
+        for each in proven_deals()
     ]
     await _add_deals(store, deals)
     return store

@@ -178,7 +178,7 @@ export type Settings = {
   seats: number;
   seconds: number;
   undo: boolean;
-  difficulty: "easy" | "hard" | "medium" | "random";
+  difficulty: "easy" | "hard" | "medium" | "random" | "tricky";
   boards: "delayed" | "hidden" | "live";
   public: boolean;
   series: 1 | 2 | 3 | 5;

@@ -27,7 +27,13 @@ export const common = {
   noUndo: "No undo",
   customDeal: "Custom deal",
   games: { rainbow: "Rainbow", "rainbow-fan": "Rainbow Fan", canfield: "Canfield" },
-  deals: { easy: "Easy deal", medium: "Medium deal", hard: "Hard deal", random: "Any shuffle" },
+  deals: {
+    easy: "Easy deal",
+    medium: "Medium deal",
+    tricky: "Tricky deal",
+    hard: "Hard deal",
+    random: "Any shuffle",
+  },
 };
 
 export const session = {

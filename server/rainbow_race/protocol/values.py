@@ -20,7 +20,7 @@ class Settings(Struct, frozen=True):
     seats: Annotated[int, Meta(ge=1, le=8)] = 2
     seconds: Annotated[int, Meta(ge=10, le=3600)] = 600
     undo: bool = True
-    difficulty: Literal["easy", "medium", "hard", "random"] = "easy"
+    difficulty: Literal["easy", "medium", "hard", "tricky", "random"] = "easy"
     boards: Literal["live", "delayed", "hidden"] = "live"
     public: bool = False
     series: Literal[1, 2, 3, 5] = 1

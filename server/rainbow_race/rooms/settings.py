@@ -26,7 +26,7 @@ _CHOICES = {
     "seats": "a whole number from 1 to 8",
     "seconds": "a whole number from 10 to 3600",
     "undo": "true or false",
-    "difficulty": "easy, medium, hard or random",
+    "difficulty": "easy, medium, hard, tricky or random",
     "boards": "live, delayed or hidden",
     "public": "true or false",
     "series": "1, 2, 3 or 5",

@@ -14,15 +14,18 @@ from ..store.pools import Pool
 from .process import SearchProcess
 
 USUAL = Pool(Settings().variant, Settings().difficulty)
+TRICKY = Pool(USUAL.variant, "tricky")
+FULL_SIZE = (USUAL, TRICKY)
+"""The pools of the protocol's default race, and of the page's and quick match."""
 UNUSUAL_SHARE = 8
-"""Other pools are this fraction of the usual one, from when a room first wants one."""
+"""Other pools are this fraction of that size, from when a room first wants one."""
 RECOUNT_SECONDS = 5.0
 
 
 class Dealer:
     def __init__(self, store: Store, process: SearchProcess, metrics: Metrics, size: int) -> None:
         self._store, self._process, self._metrics, self._pool_size = store, process, metrics, size
-        self._sizes: dict[Pool, int] = {USUAL: 0}
+        self._sizes: dict[Pool, int] = dict.fromkeys(FULL_SIZE, 0)
         self._wanted = asyncio.Event()
 
     def expect(self, settings: Settings, seed: str | None = None) -> None:
@@ -74,7 +77,7 @@ class Dealer:
         self._metrics.deal_pool.labels(*pool).set(size)
 
     def _target(self, pool: Pool) -> int:
-        return self._pool_size if pool == USUAL else -(-self._pool_size // UNUSUAL_SHARE)
+        return self._pool_size if pool in FULL_SIZE else -(-self._pool_size // UNUSUAL_SHARE)
 
     def _is_low(self, pool: Pool) -> bool:
         return self._sizes[pool] <= self._target(pool) * 7 // 8

@@ -11,6 +11,8 @@ import { RaceTools, ResultTools } from "./race-tools.tsx";
 const create = (settings: SettingsChange, ...followUps: ClientMessage[]) =>
   newRoom("plain", { type: "create", settings }, ...followUps);
 
+const friendRace = () => create({ seats: 2, difficulty: "tricky" });
+// A newcomer starts with one of these two, so they keep the easy deal.
 export const botRace = () => create({ seats: 2 }, { type: "add_bot", level: "casual" }, READY);
 const practice = (deal: SettingsChange = {}) => create({ ...deal, seats: 1 }, READY);
 
@@ -27,7 +29,7 @@ export const plain: Mode = {
     homeMain: () => (
       <div class="row">
         <Button look="wide" label={say.raceBot} {...useOpener(botRace())} />
-        <Button look="wide" label={say.raceFriend} {...useOpener(create({ seats: 2 }))} />
+        <Button look="wide" label={say.raceFriend} {...useOpener(friendRace())} />
       </div>
     ),
     homeMore: () => <BareButton icon="card" label={say.practise} {...useOpener(practice())} />,

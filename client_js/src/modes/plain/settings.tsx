@@ -39,7 +39,7 @@ export function RoomSettings({ room }: RoomProps) {
       <Choice<Choices["deal"]>
         words={settingTexts.deal}
         value={custom ? "custom" : difficulty}
-        options={["easy", "medium", "hard", "random", "custom"]}
+        options={["easy", "medium", "tricky", "hard", "random", "custom"]}
         onPick={(it) => (it === "custom" ? setSeed("") : configure({ difficulty: it, seed: null }))}
       />
       {seed !== null && (

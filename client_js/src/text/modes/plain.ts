@@ -75,6 +75,7 @@ const ABOUT = {
   canfield: "Turn three cards at a time, with as many passes as you like. The toughest.",
   easy: "Proven winnable, and kind to sound play.",
   medium: "Proven winnable, but it may take a few tries.",
+  tricky: "Proven winnable. A hasty first try usually gets stuck, so look before you move.",
   hard: "Proven winnable, by a line that is hard to find.",
   random: "Nobody has checked it, so it may not be winnable.",
   custom: "Dealt from the host's own seed, so the host may know the cards. It may not be winnable.",

@@ -4,7 +4,7 @@ export const say = {
   searching: "Finding an opponent…",
   offline: "Offline",
   whyOffline: "The server can't be reached. The search starts by itself when it is back.",
-  about: "A rated race on a medium deal.",
+  about: "A rated race on a deal that rewards thought.",
   leftBeforeStart: "Your opponent left before the start.",
   nobodyYet: "Nobody yet. We'll keep looking, or you can race a bot now, unrated.",
   bot: "Race a bot",

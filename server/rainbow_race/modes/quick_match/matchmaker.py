@@ -15,7 +15,7 @@ from ...rooms.room import RaceSetup
 from ...solving.dealer import Dealer
 from ...store.client import Store, StoreFull
 from . import queue
-from .pairing import KIND, SETTINGS, Ticket, pairs
+from .pairing import FALLBACK, KIND, SETTINGS, Ticket, pairs
 
 POLL_SECONDS = 0.2
 
@@ -27,6 +27,7 @@ class Matchmaker:
     def __init__(self, store: Store, writer: RoomWriter, dealer: Dealer) -> None:
         self._store, self._writer, self._dealer = store, writer, dealer
         dealer.expect(SETTINGS)
+        dealer.expect(FALLBACK)
         self._waiting: dict[Ticket, Callable[[Settled], None]] = {}
         self._wanted = asyncio.Event()
         self._polling = asyncio.Lock()
@@ -66,14 +67,17 @@ class Matchmaker:
         return any([await self._pair(pair) for pair in found])
 
     async def _pair(self, pair: tuple[Ticket, Ticket]) -> bool:
-        deal = await self._dealer.deal(SETTINGS)
-        if deal is None:
+        readable = all(ticket.knows_tricky for ticket in pair)
+        for settings in (SETTINGS, FALLBACK) if readable else (FALLBACK,):
+            if deal := await self._dealer.deal(settings):
+                break
+        else:
             return False
-        room = replace(blank_room(KIND), settings=SETTINGS, seats=tuple(t.seat for t in pair))
+        room = replace(blank_room(KIND), settings=settings, seats=tuple(t.seat for t in pair))
         now = self._store.now()
         setup = RaceSetup(new_race_id(), deal, now + self._store.timings.countdown)
         try:
-            transaction = queue.pairing(pair, room.code, now)
+            transaction = queue.pairing(pair, room, now)
             return await self._writer.create(lifecycle.count_down(room, setup), transaction)
         except StoreFull:
             for ticket in pair:

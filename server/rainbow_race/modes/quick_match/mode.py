@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from secrets import token_hex
 
 from msgspec.structs import replace
 
@@ -114,7 +113,7 @@ class QuickMatch(Mode):
             state = await self._match_at(place)
             if state and state.room.phase == "countdown":
                 return state.room.code
-            ticket = Ticket(token_hex(6), self.store.now(), seat)
+            ticket = Ticket.new(seat, self.store.now())
             if await queue.join(self.store, ticket, instead_of=place):
                 return ticket
 

@@ -2,15 +2,22 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from secrets import token_hex
+
+from msgspec.structs import replace
 
 from ...rooms.room import Seat, Skill
 from ...rooms.settings import Stored, StoredSettings
 
 KIND = "match"
-SETTINGS = StoredSettings(difficulty="medium", boards="delayed", public=True)
+SETTINGS = StoredSettings(difficulty="tricky", boards="delayed", public=True)
+FALLBACK = replace(SETTINGS, difficulty="medium")
+"""For a pair who would otherwise wait for a tricky deal, or whose server cannot read one."""
 FIRST_REACH = 100
 REACH_PER_SECOND = 100
 """How many rating points further a seeker looks with each second of waiting."""
+_KNOWS_TRICKY = "t-"
+"""Begins a ticket's id. An older server could not read a ticket with a field for this."""
 
 
 class Ticket(Stored, frozen=True):
@@ -19,6 +26,15 @@ class Ticket(Stored, frozen=True):
     id: str
     since: int
     seat: Seat
+
+    @classmethod
+    def new(cls, seat: Seat, now: int) -> "Ticket":
+        return cls(_KNOWS_TRICKY + token_hex(6), now, seat)
+
+    @property
+    def knows_tricky(self) -> bool:
+        """Whether the seeker's server can read a room with a tricky deal."""
+        return self.id.startswith(_KNOWS_TRICKY)
 
     @property
     def rating(self) -> int:

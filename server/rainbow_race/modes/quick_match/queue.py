@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from ...rooms.room import Room
 from ...store import entries, keys
 from ...store.client import Store
 from ...store.scripts import Script
@@ -19,6 +20,9 @@ LEASES = f"{keys.PREFIX}seeker-leases"
 LEASE = 2_000
 PAIRING_KEPT = (SETTINGS.seconds + 60) * 1000
 MOST_READ = 500
+PAIRED, PAIRED_TRICKY = "paired", "matched"
+"""The first word of a place that leads to a room. An older server follows only the first: it would
+refuse every search by a player whose place led to a room that it cannot read."""
 
 _POLL = Script("poll.lua", __package__ or "")
 
@@ -28,10 +32,12 @@ class Place(NamedTuple):
 
     @property
     def room(self) -> str | None:
-        return self.text.split()[1] if self.text.startswith("paired ") else None
+        return self.text.split()[1] if self.text.startswith((PAIRED, PAIRED_TRICKY)) else None
 
     def is_for(self, ticket: Ticket) -> bool:
-        return self.text in (entries.encode(ticket), f"paired {self.room} {ticket.id}")
+        if self.room:
+            return self.text.split()[2] == ticket.id
+        return self.text == entries.encode(ticket)
 
 
 async def place_of(store: Store, player: str) -> Place:
@@ -65,13 +71,14 @@ async def poll(store: Store, mine: Sequence[Ticket]) -> tuple[list[Place], list[
     return [Place(text) for text in places], [t for t in map(_decode, queue) if t is not None]
 
 
-def pairing(pair: tuple[Ticket, Ticket], code: str, now: int) -> Transaction:
+def pairing(pair: tuple[Ticket, Ticket], room: Room, now: int) -> Transaction:
     """To be done with the making of the room, so that a ticket is never used twice."""
     transaction = Transaction()
+    word = PAIRED_TRICKY if room.settings.difficulty == "tricky" else PAIRED
     for ticket in pair:
         player = ticket.seat.player
         transaction.require(entries.encode(ticket), "HGET", SEEKERS, player)
-        transaction.write("HSET", SEEKERS, player, f"paired {code} {ticket.id}")
+        transaction.write("HSET", SEEKERS, player, f"{word} {room.code} {ticket.id}")
         transaction.write("ZADD", LEASES, now + PAIRING_KEPT, player)
     return transaction
 
