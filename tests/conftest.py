@@ -15,6 +15,9 @@ from tests.support.stored_rooms import proven_deals
 from tests.support.stores import Store
 from tests.support.wire import Guest
 
+# One cycle for all tests, since they share a store, and two races in a row must differ.
+TRICKY_DEALS = cycle(deal for deal in proven_deals() if deal["difficulty"] == "tricky")
+
 
 @pytest.fixture(scope="session")
 async def shared_store():
@@ -94,12 +97,12 @@ def guest(cleanup):
 @pytest.fixture(autouse=True)
 def _tricky_deals_are_found_already(monkeypatch):
     """Every server on a new store would otherwise spend seconds on the search."""
-    ask, deals = SearchProcess.ask, cycle(d for d in proven_deals() if d["difficulty"] == "tricky")
+    ask = SearchProcess.ask
 
     async def ask_unless_tricky(process, *job):
         if job != ("deal", *TRICKY):
             return await ask(process, *job)
-        deal = next(deals)
+        deal = next(TRICKY_DEALS)
         return deal["seed"], deal["solution"].split()
 
     monkeypatch.setattr(SearchProcess, "ask", ask_unless_tricky)
