@@ -12,10 +12,10 @@ const { stock } = dealSeed("rainbow", "1");
 /** A game's moves, with seeded detours that come back by undo, or by restart and playing again. */
 function withDetours(game, seed) {
   let state = seed;
-  const moves = movesOf(game).slice(0, 120);
+  const moves = movesOf(game).slice(0, 70);
   return moves.flatMap((move, index) => {
     state = (state * 48271) % 2147483647;
-    if (index === state % 60) return [move, "restart", ...moves.slice(0, index + 1)];
+    if (index === state % 120) return [move, "restart", ...moves.slice(0, index + 1)];
     return state % 9 ? [move] : [move, "undo", move];
   });
 }

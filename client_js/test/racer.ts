@@ -40,8 +40,15 @@ export function sitDown(t, { variant = "rainbow", seed = "1", undo = true, ahead
   const newPlay = () => new Play({ race, variant, undo, draft, send, lost: (n) => lost.push(n) });
   let play = newPlay();
 
-  const position = () =>
-    stored.reduce((before, move) => advance(deal, before, move), newGame(deal)).position;
+  /** Tests change `stored` as they please, so this plays it on from where it last differed. */
+  const line = [{ move: "", game: newGame(deal) }];
+  function position() {
+    for (const [index, move] of stored.entries()) {
+      if (line[index + 1]?.move === move) continue;
+      line.splice(index + 1, Infinity, { move, game: advance(deal, line[index].game, move) });
+    }
+    return line[stored.length].game.position;
+  }
 
   function board() {
     const view = boardOf(deal, position());

@@ -4,10 +4,11 @@ import { boardOf, opening, PILES, pilesOf } from "../src/rules/position.ts";
 import { after } from "../src/rules/rules.ts";
 import { cardBox, indexScale, layOut, overlap } from "../src/table/layout.ts";
 import { follow } from "../src/table/next-scene.ts";
+import { LAYOUTS, SIDES } from "../src/table/sides.ts";
 import { describeMove } from "../src/table/speech.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
 
-test("on a felt of any size, the fullest piles stay on it and clear of each other", () => {
+function checkEverySize(layOut) {
   const fullest = (pile) => ({ s: 34, w: 34, r: 13, t: 51, f: 13 })[pile[0]];
   for (let width = 140; width < 2600; width += 53) {
     for (let height = 110; height < 1500; height += 47) {
@@ -23,6 +24,29 @@ test("on a felt of any size, the fullest piles stay on it and clear of each othe
         assert.equal(overlap(box, { x: 0, y: 0, width, height }), box.width * box.height, where);
         for (const other of extents.slice(index + 1)) assert.equal(overlap(box, other), 0, where);
       }
+    }
+  }
+}
+
+for (const side of SIDES) {
+  test(`on a ${side} felt of any size, the fullest piles stay on it and clear of each other`, () =>
+    checkEverySize(LAYOUTS[side]));
+}
+
+test("a table for one hand has the stock in that corner, and the same cards, fan and order", () => {
+  const phones = [
+    [390, 560],
+    [390, 690],
+    [512, 390],
+  ];
+  for (const [width, height] of phones) {
+    for (const side of ["left", "right"]) {
+      const { anchors, card, fan } = LAYOUTS[side](width, height);
+      const standard = layOut(width, height);
+      const fromEdge = side === "left" ? anchors.s.x : width - anchors.s.x - card.width;
+      assert.ok(fromEdge < 20 && anchors.s.y + card.height > height - 70, `${side} at ${height}`);
+      assert.deepEqual([card, fan], [standard.card, standard.fan]);
+      assert.ok(anchors.t1.x < anchors.t4.x);
     }
   }
 });

@@ -6,6 +6,10 @@ export type Card = string;
 const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
 
+export const DECK: readonly Card[] = [...SUITS].flatMap((suit) =>
+  [...RANKS].map((rank) => rank + suit),
+);
+
 /** From 0 for the Ace. */
 export const rankOf = (card: Card): number => RANKS.indexOf(card.charAt(0));
 export const suitOf = (card: Card): number => SUITS.indexOf(card.charAt(1));

@@ -12,6 +12,7 @@ const ICONS = {
   muted: "M4 9v6h3l5 4V5L7 9ZM16 9.5l5 5M21 9.5l-5 5",
   colours:
     "M12 2.5l3.5 4-3.5 4-3.5-4ZM12 13.5l3.5 4-3.5 4-3.5-4ZM6 8l3.5 4L6 16l-3.5-4ZM18 8l3.5 4-3.5 4-3.5-4Z",
+  options: "M4 8h9M18 8h2M4 16h2M11 16h9M15.5 5.5a2.5 2.5 0 1 1-.01 0M8.5 13.5a2.5 2.5 0 1 1-.01 0",
 };
 
 interface ControlProps {
@@ -28,6 +29,7 @@ export function Control({ name, onPress, disabled, pressed, urged }: ControlProp
     <button
       type="button"
       class={urged && !disabled ? "table-control urged" : "table-control"}
+      data-control={name}
       // Not `disabled`, which would drop the focus when the last move has been taken back.
       aria-disabled={disabled}
       aria-pressed={pressed}

@@ -42,7 +42,7 @@ export class Felt {
 
   constructor(
     readonly element: HTMLElement,
-    private readonly layoutFor: LayOut = layOut,
+    private layoutFor: LayOut = layOut,
   ) {
     this.cloth = append(element, "div", "cloth");
     this.cloth.setAttribute("aria-hidden", "true");
@@ -80,6 +80,13 @@ export class Felt {
     this.show(scene);
   }
 
+  /** Slides the piles to their places in another layout. */
+  rearrange(layoutFor: LayOut): void {
+    if (layoutFor === this.layoutFor) return;
+    this.layoutFor = layoutFor;
+    this.layOutAgain();
+  }
+
   carry(slots: readonly Slot[], offset: Point): void {
     for (const slot of slots) this.cards[slot]?.carry(offset);
   }
@@ -113,7 +120,12 @@ export class Felt {
 
   private resize(): void {
     const { clientWidth, clientHeight } = this.element;
-    if (clientWidth === this.layout.width && clientHeight === this.layout.height) return;
+    if (clientWidth !== this.layout.width || clientHeight !== this.layout.height)
+      this.layOutAgain();
+  }
+
+  private layOutAgain(): void {
+    const { clientWidth } = this.element;
     const before = this.layout;
     this.layout = this.measure();
     this.stopCelebrating();

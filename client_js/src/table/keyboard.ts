@@ -99,8 +99,13 @@ function announceGrip(hand: Hand): void {
   hand.actions.say(t.speech.holding(describeRun(felt.scene, grip.from, grip.cards), places));
 }
 
-function moveFocus({ buttons }: Hand, step: number): void {
-  const at = PILES.findIndex((pile) => buttons.get(pile) === document.activeElement);
-  const next = PILES.at(at < 0 ? 0 : (at + step) % PILES.length);
+/** The arrows keep their directions on a table that has its stock at the right. */
+const STOCK_LAST = [...PILES.slice(3), "r", "w", "s"] as const;
+
+function moveFocus({ buttons, felt }: Hand, step: number): void {
+  const { s, t1 } = felt.layout.anchors;
+  const order = s.x > t1.x ? STOCK_LAST : PILES;
+  const at = order.findIndex((pile) => buttons.get(pile) === document.activeElement);
+  const next = at < 0 ? "s" : order.at((at + step) % order.length);
   if (next) buttons.get(next)?.focus();
 }

@@ -37,7 +37,7 @@ export type LayOut = (width: number, height: number) => Layout;
 /** These five are in card widths, as are the arrangements below. */
 export const TALLNESS = 1.4;
 export const GAP = 0.1;
-const MARGIN = 0.16;
+export const MARGIN = 0.16;
 const INDEX_STRIP = { tiny: 0.42, plain: 0.4, full: 0.32 };
 export const FAN_STEP = 0.4;
 const WIDEST_CARD = 156;
@@ -104,13 +104,19 @@ export const DEEP: Arrangement = {
 export const widestCard = ({ across, down }: Arrangement, width: number, height: number): number =>
   Math.min(width / (across + 2 * MARGIN), height / down);
 
-/** A player's table, in whichever arrangement gives the largest cards. */
-export function layOut(width: number, height: number): Layout {
+/** Whichever arrangement gives a player the largest cards, and their width. */
+export function bestArrangement(width: number, height: number): [Arrangement, number] {
   const fit = (plan: Arrangement) => Math.min(widestCard(plan, width, height), WIDEST_CARD);
   // The deep arrangement has the least room for long piles, so it must give clearly larger cards.
   const upright = fit(DEEP) > fit(UPRIGHT) * 1.15 ? DEEP : UPRIGHT;
   const plan = fit(upright) > fit(WIDE) ? upright : WIDE;
-  return arrange(plan, width, height, fit(plan));
+  return [plan, fit(plan)];
+}
+
+/** A player's standard table. */
+export function layOut(width: number, height: number): Layout {
+  const [plan, cardWidth] = bestArrangement(width, height);
+  return arrange(plan, width, height, cardWidth);
 }
 
 /** One arrangement, centred across the top of a felt. */
@@ -136,8 +142,9 @@ export function arrange(
   const inRow = (names: readonly PileName[], y: number) =>
     names.map((name, column) => [name, at({ x: plan.columns + column * (1 + GAP), y })]);
   const columns = Object.fromEntries([...inRow(FOUNDATIONS, 0), ...inRow(TABLEAU, row)]);
-  const corner = at({ x: -0.12, y: -0.16 });
-  const tray = { ...corner, width: 1.24 * unit, height: (s.y + TALLNESS + 2 * line + 0.3) * unit };
+  const corner = at({ x: -0.12, y: r.y - 0.16 });
+  const length = s.y - r.y + TALLNESS + 2 * line + 0.3;
+  const tray = { ...corner, width: 1.24 * unit, height: length * unit };
   return {
     width,
     height,

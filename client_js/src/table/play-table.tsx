@@ -7,9 +7,12 @@ import { Control } from "./controls.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
 import { useLessonNote } from "./lesson-note.ts";
 import { type Note, NoteLine } from "./note.tsx";
-import { applySuitColours, usePreference } from "./preferences.ts";
+import { OptionsSheet } from "./options-sheet.tsx";
+import { applySuitColours, usePreference, useSide } from "./preferences.ts";
+import { LAYOUTS } from "./sides.ts";
 import { describeHint } from "./speech.ts";
 import "./play-table.css";
+import "./sides.css";
 
 export interface PlayTableProps {
   play: Play;
@@ -25,6 +28,7 @@ export interface PlayTableProps {
 const PASSING_NOTE_MS = 5000;
 /** A wait for the server that is shorter than this needs no word. */
 const SHORT_WAIT_MS = 400;
+const PLAYING_OUT: Note = { kind: "news", words: t.table.playingOut };
 
 export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: PlayTableProps) {
   const waiting = waitingFor(play, timeUp);
@@ -37,18 +41,23 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
   const controller = useRef<TableController | null>(null);
   const [passing, setPassing] = useState<Note | null>(null);
   const [helping, setHelping] = useState(false);
+  const [choosing, setChoosing] = useState(false);
+  const [playingOut, setPlayingOut] = useState(false);
+  const [side] = useSide();
   const lesson = useLessonNote(play);
   const [muted, setMuted] = usePreference("muted");
   const [fourColour, setFourColour] = usePreference("four-colour");
 
+  const undo = () => play.allowsUndo && controller.current?.attempt("undo");
+
   useLayoutEffect(() => {
     if (!felt.current) return;
     applySuitColours();
-    const undo = () => play.allowsUndo && controller.current?.attempt("undo");
-    const created = new TableController(felt.current, play, {
+    const created = new TableController(felt.current, play, LAYOUTS[side], {
       refuse: (words) => setPassing(words ? { kind: "refusal", words } : null),
       // A new node each time, so that the same words twice are spoken twice.
       say: (words) => speech.current?.replaceChildren(words),
+      playingOut: setPlayingOut,
       commands: {
         u: undo,
         z: undo,
@@ -61,11 +70,14 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
   }, [play, hints]);
 
   useLayoutEffect(() => controller.current?.lock(locked), [play, hints, locked]);
+  useLayoutEffect(() => controller.current?.hand.felt.rearrange(LAYOUTS[side]), [side]);
 
   useTimeout(() => setPassing(null), passing && !passing.answers && PASSING_NOTE_MS, [passing]);
 
   const idle = locked || !play.deal || play.score === 52;
-  const note = idle ? wait : (passing ?? noteOnPlay(play) ?? lesson.note);
+  const note = idle
+    ? wait
+    : (passing ?? (playingOut ? PLAYING_OUT : noteOnPlay(play)) ?? lesson.note);
   useLayoutEffect(() => {
     controller.current?.hand.light("shown", note === lesson.note ? lesson.piles : []);
   });
@@ -84,8 +96,9 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
   }
 
   function restart(): void {
-    if (play.stuck) play.restart();
-    else ask(t.table.restartQuestion, t.table.restart, () => play.restart());
+    const act = () => controller.current?.attempt("restart");
+    if (play.stuck) act();
+    else ask(t.table.restartQuestion, t.table.restart, act);
   }
 
   function switchColours(): void {
@@ -101,21 +114,23 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
   const stop = () => ask(t.table.stopQuestion, t.table.stop, onStop);
   const back = { disabled: idle || !play.canUndo, urged: play.stuck };
   return (
-    <section class="play-table" aria-label={t.table.title}>
+    <section class="play-table" aria-label={t.table.title} data-side={side}>
       <div class="table-frame">
         <div ref={felt} class="felt" data-reads-taps />
         <NoteLine note={note} game={t.games[play.variant]} />
         <div class="table-controls">
-          {play.allowsUndo && <Control name="undo" onPress={() => play.undo()} {...back} />}
+          {play.allowsUndo && <Control name="undo" onPress={undo} {...back} />}
           {play.allowsUndo && <Control name="restart" onPress={restart} {...back} />}
           {hints && <Control name="hint" disabled={idle} onPress={() => play.askForHint()} />}
           <Control name="stop" disabled={idle} urged={play.stuck} onPress={stop} />
           <Control name="rules" onPress={() => setHelping(true)} />
           <Control name="sound" pressed={!muted} onPress={() => setMuted(!muted)} />
           <Control name="colours" pressed={fourColour} onPress={switchColours} />
+          <Control name="options" onPress={() => setChoosing(true)} />
         </div>
       </div>
       <p ref={speech} class="visually-hidden table-speech" aria-live="polite" />
+      {choosing && <OptionsSheet onClose={() => setChoosing(false)} />}
       {helping && (
         <HelpDialog variant={play.variant} onClose={() => setHelping(false)} onLesson={teach} />
       )}

@@ -1,6 +1,13 @@
 /** The game in sentences, for a screen reader and for hints. */
 
-import { FOUNDATIONS, type PileName, readCarry, scoreOf, TABLEAU } from "../rules/index.ts";
+import {
+  FOUNDATIONS,
+  type PileName,
+  readCarry,
+  type Slot,
+  scoreOf,
+  TABLEAU,
+} from "../rules/index.ts";
 import { t } from "../text/index.ts";
 import { describePile, pileTitle, type Scene, spoken } from "./captions.ts";
 
@@ -18,6 +25,12 @@ export function describeRun(scene: Scene, pile: PileName, cards: number): string
   return t.speech.run(spoken(scene, scene.position.piles[pile].at(-cards)), cards - 1);
 }
 
+/** The piles in play that show another card than they did. */
+export function changedPiles(before: Scene, after: Scene): PileName[] {
+  const top = ({ position }: Scene, pile: PileName) => position.piles[pile].at(-1);
+  return (["w", ...TABLEAU, "r"] as const).filter((pile) => top(before, pile) !== top(after, pile));
+}
+
 /** What `move` did, and what it brought to light. */
 export function describeMove(before: Scene, move: string, after: Scene): string {
   if (scoreOf(after.position) === 52) return t.speech.won;
@@ -26,17 +39,23 @@ export function describeMove(before: Scene, move: string, after: Scene): string 
     const { w, s } = after.position.piles;
     return sentences([spoken(after, w.at(-1)), ...(s.length ? [] : [t.speech.stockEmpty])]);
   }
-  const top = ({ position }: Scene, pile: PileName) => position.piles[pile].at(-1);
-  const changed = (["w", ...TABLEAU, "r"] as const)
-    .filter((pile) => pile !== carry?.to && top(before, pile) !== top(after, pile))
+  const changed = changedPiles(before, after)
+    .filter((pile) => pile !== carry?.to)
     .map((pile) => describePile(after, pile));
+  const score = scoreOf(before.position) === scoreOf(after.position) ? [] : [scoreLine(after)];
   if (!carry) {
     const said = t.speech.commands[move] ?? t.speech.turnedOver;
-    return sentences([said, ...changed, describePile(after, "s")]);
+    return sentences([said, ...score, ...changed, describePile(after, "s")]);
   }
   const run = describeRun({ ...before, deal: after.deal }, carry.from, carry.cards);
-  const score = carry.to === "f" ? [scoreLine(after)] : [];
   return sentences([t.speech.moved(run, pileTitle(carry.to)), ...score, ...changed]);
+}
+
+/** Which cards went up by themselves, and what that brought to light. */
+export function describeAutomatic(before: Scene, sentUp: readonly Slot[], after: Scene): string {
+  const changed = changedPiles(before, after).map((pile) => describePile(after, pile));
+  const cards = sentUp.map((slot) => spoken(after, slot));
+  return sentences([t.speech.wentUp(cards), scoreLine(after), ...changed]);
 }
 
 export function describeHint(scene: Scene, move: string | null): string {

@@ -13,7 +13,19 @@ export const table = {
     rules: "Rules",
     sound: "Sound",
     colours: "Colours",
+    options: "Options",
   },
+  options: {
+    title: "Table options",
+    autoUp: "Send safe cards up for me",
+    autoUpHelp:
+      "After each of your moves, cards that nothing could need go up by themselves, and a sure win plays itself out. It never spoils a win.",
+    fourColours: "Four suit colours",
+    layout: "Layout",
+    layoutHelp: "A table for one hand puts the stock, the waste and Undo under that thumb.",
+    sides: { standard: "Standard", left: "Left-handed", right: "Right-handed" },
+  },
+  playingOut: "This board is sure to be won. The rest plays itself out.",
   restartQuestion: "Go back to the deal? Your best score stands.",
   restart: "Yes, restart",
   stopQuestion: "Stop for good? Your best score stands.",
@@ -95,6 +107,8 @@ export const speech = {
   score: (cards: number) => `${cards} of 52 up`,
   run: (first: string, more: number) => (more ? `${first} and ${more} more` : first),
   moved: (cards: string, pile: string) => `${cards} to ${pile}`,
+  wentUp: (cards: string[]) =>
+    `${cards.length === 1 ? "up by itself" : "up by themselves"}: ${cards.join(", ")}`,
   stockEmpty: "the stock is empty",
   commands: { undo: "taken back", restart: "back at the deal" } as Record<string, string>,
   turnedOver: "waste turned over",

@@ -1,0 +1,1 @@
+"""How many touches the page's automatic moves save."""
