@@ -46,6 +46,8 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+"""With no memory for tiles, pages are laid out, animated and hit-tested, but never rasterised."""
 
 
 def built_client():
@@ -57,13 +59,15 @@ def built_client():
 
 
 @asynccontextmanager
-async def chromium():
+async def chromium(*flags):
     on_path = map(shutil.which, CHROMIUMS)
     program = os.environ.get("RAINBOW_CHROMIUM") or next(filter(None, on_path), None)
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
         try:
-            browser = await playwright.chromium.launch(executable_path=program, args=FLAGS)
+            browser = await playwright.chromium.launch(
+                executable_path=program, args=[*FLAGS, *flags]
+            )
         except Error as error:
             pytest.fail(
                 "Chromium did not start: install it, run `playwright install chromium`, "

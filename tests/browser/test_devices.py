@@ -100,10 +100,10 @@ async def test_zooming_in_never_shrinks_the_cards_and_they_can_still_be_played(
 
 
 async def test_cards_bars_and_the_qr_code_survive_dark_reader_and_forced_colours(
-    server, visitor, guest
+    server, drawn_visitor, guest
 ):
     # An extension's styles are exempt from the page's content security policy.
-    page = await visitor(server.url, bypass_csp=True)
+    page = await drawn_visitor(server.url, bypass_csp=True)
 
     async def darken():
         await page.add_script_tag(path=DARK_READER)
