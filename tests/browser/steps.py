@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.table import DEALT
 from tests.support.vectors import winning_game
 
 SEED, WINNING_MOVES = winning_game("rainbow")
@@ -65,6 +66,7 @@ async def choose_seed(page, seed=SEED):
 
 async def at_table(page):
     await expect(heading(page)).to_have_text("Your table")
+    await expect(page.locator(DEALT)).to_be_attached()
 
 
 async def stop(page):
@@ -143,3 +145,4 @@ async def play_elsewhere(page, server, guest, code, moves):
     await twin.play(*moves)
     await button(page, "Play here").click()
     await at_table(page)
+    await expect(page.locator(DEALT)).to_have_attribute("data-moves", str(twin.n))

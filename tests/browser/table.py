@@ -6,42 +6,14 @@ from weakref import WeakKeyDictionary
 
 from playwright.async_api import expect
 
+from tests.browser.table_scripts import AIM, OUTLOOK, PLAYED, POINT
+
 FELT = ".play-table .felt"
+DEALT = f"{FELT}:has(.card[data-pile])"
+"""The felt is shown a moment before its board arrives."""
 PATIENCE_MS = 20_000
 DOUBLE_TAP_SECONDS = 0.26
 """A second tap on a pile sooner than this is ignored."""
-
-# Where a card belongs, which its style says at once, even while it is seen sliding there.
-POINT = """([pile, cards]) => {
-  const felt = document.querySelector(".play-table .felt");
-  const at = (element) => new DOMMatrix(element.style.transform);
-  const run = [...felt.querySelectorAll(`.card[data-pile="${pile}"]`)]
-    .sort((a, b) => b.dataset.index - a.dataset.index);
-  const card = run[cards - 1] ?? felt.querySelector(`.mat[data-pile="${pile}"]`);
-  const showing = cards > 1 ? at(run[cards - 2]).f - at(card).f : card.offsetHeight;
-  const { left, top } = felt.getBoundingClientRect();
-  return [left + at(card).e + card.offsetWidth / 2, top + at(card).f + showing / 2];
-}"""
-
-READY = """(needsFaces) => {
-  const felt = document.querySelector(".play-table .felt");
-  if (!felt?.querySelector('.pile-button[aria-disabled="false"]:not([hidden])')) return false;
-  const turning = felt.querySelector('.pile-button[aria-label*="still turning"]');
-  return !(needsFaces && turning) && { moves: Number(felt.dataset.moves) };
-}"""
-
-PLAYED = """(moves) => {
-  const felt = document.querySelector(".play-table .felt");
-  return !felt || Number(felt.dataset.moves) > moves;
-}"""
-
-OUTLOOK = """() => {
-  const felt = document.querySelector(".play-table .felt");
-  if (!felt || felt.querySelectorAll('.card[data-pile^="f"]').length === 52) return "won";
-  // The table is shut while its finish is on the way to the server.
-  if (felt.querySelector('.pile-button[aria-disabled="true"]')) return false;
-  return !felt.querySelector('.pile-button[aria-label*="still turning"]') && "playing";
-}"""
 
 _CARDS = """(felt) => {
   const piles = {};
@@ -60,20 +32,28 @@ _UNTIL = """async (argument) => {
     if (answer) return answer;
     await new Promise((again) => setTimeout(again, 5));
   }
-  throw new Error(`The table never got there: ${document.body.innerText}`);
+  return null;
 }"""
 
 _fingers = WeakKeyDictionary()
 _last_tapped = WeakKeyDictionary()
 
 
-async def _until(page, function, argument=None):
-    return await page.evaluate(_UNTIL % (PATIENCE_MS, function), argument)
+async def _until(page, function, argument, failure):
+    if answer := await page.evaluate(_UNTIL % (PATIENCE_MS, function), argument):
+        return answer
+    raise AssertionError(f"{failure}. The page says: {await page.locator('body').inner_text()!r}")
+
+
+def checked(move, answer):
+    """An answer of AIM or PLAYED, unless it tells of a fault."""
+    assert not answer.get("fault"), f"The move {move} went wrong: {answer['fault']}."
+    return answer
 
 
 async def point_of(page, pile, cards=1):
     """The middle of what shows of the card `cards` from the top of a pile, or of its place."""
-    return await page.evaluate(POINT, [pile, cards])
+    return await _until(page, POINT, [pile, cards], f"The pile {pile} stayed covered")
 
 
 async def shown_board(page, felt=FELT):
@@ -107,42 +87,50 @@ async def take_over(page, server, racer):
 
 
 async def settled(page):
-    """Wait until the server has acknowledged every move."""
-    await expect(page.locator(FELT)).to_have_attribute(
+    """Wait until the table has its cards, and the server has acknowledged every move."""
+    await expect(page.locator(DEALT)).to_have_attribute(
         "data-unacknowledged", "0", timeout=PATIENCE_MS
     )
 
 
 async def play_move(page, move, how="drag"):
-    """Play one move, and wait until the table shows it.
+    """Play one move, and wait until the table shows it. Any other outcome fails here.
 
     `how` is "drag" (mouse), "touch" (finger, dragging), "tap" (finger: taps a card to its
     foundation and drags the rest, since a tap chooses its own pile) or "keyboard".
     A finger needs a page with touch.
     """
-    moves = (await _until(page, READY, move != "d"))["moves"]
+    aim = await _until(page, AIM, move_parts(move), f"The table was never ready for {move}")
+    checked(move, aim)
     if move in ("undo", "restart"):
         await _press_control(page, move, how)
     elif how == "keyboard":
         await _type(page, move)
     else:
-        await _point(page, move, how)
-    await _until(page, PLAYED, moves)
+        await _point(page, move, how, aim["start"], aim["end"])
+    missed = f"The table did not take {move} as move {aim['moves'] + 1}, by {how}"
+    checked(move, await _until(page, PLAYED, aim, missed))
 
 
 async def play_line(page, moves, how="drag"):
     """Play moves in turn. It stops early at a win: the table sends `finish` as soon as it can."""
     for played, move in enumerate(moves):
-        # The last card to turn may be what lets the board finish, so look only once it has.
-        if played and await _until(page, OUTLOOK) == "won":
-            return
-        await play_move(page, move, how)
+        try:
+            # The last card to turn may be what lets the board finish, so look only once it has.
+            waiting = f"The table still waits for the server before {move}"
+            if played and await _until(page, OUTLOOK, None, waiting) == "won":
+                return
+            await play_move(page, move, how)
+        except AssertionError as failure:
+            failure.add_note(f"That was move {played + 1} of the line {' '.join(moves)}")
+            raise
 
 
 def move_parts(move):
-    source, _, rest = move.partition(">")
+    """The pile that a move takes from, the pile that it lays on, and how many cards it carries."""
+    source, arrow, rest = move.partition(">")
     target, _, cards = rest.partition(":")
-    return source, target, int(cards or 1)
+    return [source if arrow else "s" if move == "d" else "", target, int(cards or 1)]
 
 
 async def _press_control(page, move, how):
@@ -156,24 +144,21 @@ async def _press_control(page, move, how):
 
 async def _type(page, move):
     source, target, cards = move_parts(move)
-    keys = [source[-1], *["ArrowUp"] * (cards - 1), *target[-1:]]
+    keys = ["d" if move == "d" else source[-1], *["ArrowUp"] * (cards - 1), *target[-1:]]
     for key in keys:
         await page.keyboard.press(key)
 
 
-async def _point(page, move, how):
-    source, target, cards = move_parts(move)
-    start = await point_of(page, "s" if move == "d" else source, cards)
+async def _point(page, move, how, start, end):
+    source, target, _ = move_parts(move)
     tap = how == "tap" and target == "f"
     if tap and _last_tapped.get(page) == source:
         await asyncio.sleep(DOUBLE_TAP_SECONDS)
     _last_tapped[page] = tap and source
     if move == "d" or tap:
         await (page.mouse.click if how == "drag" else page.touchscreen.tap)(*start)
-        return
-    # Any foundation takes a card to its own.
-    end = await point_of(page, "fH" if target == "f" else target)
-    await (drag_mouse if how == "drag" else drag_finger)(page, start, end)
+    else:
+        await (drag_mouse if how == "drag" else drag_finger)(page, start, end)
 
 
 async def drag_mouse(page, start, end, *, release=True):

@@ -10,7 +10,7 @@ from scripts.needs import program
 from tests.browser.chromium import PATIENCE_MS, built_client
 from tests.browser.steps import SEED, WINNING_MOVES, Rival
 from tests.browser.test_table_wins import line_to_finish
-from tests.browser.webdriver import play_by_mouse
+from tests.browser.webdriver import play_by_mouse, press
 
 OPENING, ENDING = 12, 5
 
@@ -33,8 +33,8 @@ def open_race(driver, link):
     """Returns the player's token, having made the first moves and gone away."""
     driver.implicitly_wait(PATIENCE_MS / 1000)
     driver.get(link)
-    driver.find_element(By.XPATH, '//button[.="Skip"]').click()
-    driver.find_element(By.XPATH, '//button[.="I\'m ready"]').click()
+    press(driver, "Skip")
+    press(driver, "I'm ready")
     for move in WINNING_MOVES[:OPENING]:
         play_by_mouse(driver, move)
     driver.find_element(By.CSS_SELECTOR, '.felt[data-unacknowledged="0"]')

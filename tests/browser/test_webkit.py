@@ -13,15 +13,13 @@ from scripts.needs import program
 from tests.browser.chromium import PATIENCE_MS, built_client
 from tests.browser.steps import Rival
 from tests.browser.test_table_wins import line_to_finish
-from tests.browser.webdriver import play_by_mouse, until
+from tests.browser.webdriver import UNCOVERED, play_by_mouse, press, until
 from tests.support.vectors import winning_game
 
 VARIANT = "canfield"
 """Its winning line is the shortest."""
 SEED, WINNING_MOVES = winning_game(VARIANT)
 OPEN_DIALOGS = "() => [document.querySelectorAll('dialog[open]').length]"
-# For a moment after a tap, the page covers its place against a second one.
-UNCOVERED = "() => !document.querySelector('.tap-cover')"
 CLOSED = "() => !document.querySelector('dialog')"
 
 
@@ -54,12 +52,6 @@ def webkit(monkeypatch, tmp_path):
         with WebKitGTK(WebKitGTKOptions(), service) as driver:
             driver.implicitly_wait(PATIENCE_MS / 1000)
             yield driver
-
-
-def press(driver, name):
-    until(driver, UNCOVERED)
-    named = f'normalize-space()="{name}" or @aria-label="{name}"'
-    driver.find_element(By.XPATH, f"//button[{named}]").click()
 
 
 def drag(driver, start, end):

@@ -20,7 +20,7 @@ from tests.browser.steps import (
 )
 from tests.browser.table import play_move, settled
 
-SERVER_SETTINGS = {"countdown": 3_000, "move_burst": 1_000}
+SERVER_SETTINGS = {"countdown": 6_000, "move_burst": 1_000}
 """A countdown long enough to look at, and rivals who may play a whole game at once."""
 CROWD = ["Alan", "مريم بنت عبد الله", "W" * 32, "🌈 Zoë", "Edsger", "Barbara"]
 SHEETS = {
@@ -101,6 +101,7 @@ async def tour(serve, arrive, guest):
     await expect(seats(page)).to_have_count(8)
     yield "lobby-crowd", page
     await button(page, "I'm ready").click()
+    await at_table(page)
     for count, rival in enumerate(crowd):
         await rival.play(8 * count)
     # A restart adds a best score to a lane and to a board's title.
@@ -159,8 +160,9 @@ async def meetings(server, page, guest):
     await button(page, "New opponent").wait_for()
     yield "match-result"
     await button(page, "Challenge a friend").click()
+    link = await page.get_by_test_id("ghost-link").inner_text()
     yield "challenge"
-    await page.goto(await page.get_by_test_id("ghost-link").inner_text())
+    await page.goto(link)
     await button(page, "Race the ghost").wait_for()
     yield "ghost"
     await play_daily(page, server)
