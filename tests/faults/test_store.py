@@ -35,7 +35,7 @@ async def test_play_pauses_and_resumes_by_itself_when_the_store_restarts(store, 
 
 
 async def test_a_winning_move_whose_reply_is_lost_wins_once(store, serve, guest):
-    server = await serve(store_timeout=1000)
+    server = await serve(store_timeout=3000)
     ada = await guest(server)
     await start_race(ada, seed=SEED)
     await ada.play(*WIN[:-1])
@@ -167,7 +167,8 @@ async def test_hello_can_be_said_again_after_an_outage(store, serve, cleanup):
 
 
 async def test_rooms_that_come_and_go_leave_only_players_and_records(store, serve, guest):
-    server = await serve(deserted_room_kept=200)
+    # The listing keeps a room for one more lease.
+    server = await serve(deserted_room_kept=200, lease=5000)
     players = [await guest(server) for _ in range(10)]
 
     async def visit(player):
@@ -252,7 +253,7 @@ async def test_a_move_stored_just_after_a_rollback_is_acknowledged(store, serve,
 
 
 async def test_a_rejoin_that_times_out_does_not_cost_the_connection_its_seat(store, serve, guest):
-    server = await serve(store_timeout=1000)
+    server = await serve(store_timeout=3000)
     ada = await guest(server)
     code = await start_race(ada)
     store.freeze()

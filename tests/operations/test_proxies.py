@@ -94,11 +94,11 @@ async def status_of_handshake(front, **options):
 
 
 async def test_a_rolling_restart_behind_caddy_ends_no_race(launch, caddy, redis_url, guest):
-    async def start(port=0):
+    async def start(port):
         settings = {"RAINBOW_REDIS_URL": redis_url, "RAINBOW_TRUSTED_PROXIES": "127.0.0.1"}
         return await (await launch(RAINBOW_PORT=port, **settings)).ready()
 
-    servers = await asyncio.gather(start(), start())
+    servers = await asyncio.gather(start(free_port()), start(free_port()))
     front = await caddy(*servers)
     racers = [await guest(front), await guest(front)]
     assert [(await metrics(server))["rainbow_connections"] for server in servers] == [1, 1]

@@ -37,7 +37,8 @@ async def test_a_race_is_dealt_and_played_with_the_rights_in_the_manual(
     store_for, serve, guest, name
 ):
     store = await store_for(snippet("ACL SETUSER").partition(">password")[2], name=name)
-    here, there = [await serve(redis_url=store.user_url, **UNHURRIED) for _ in range(2)]
+    here = await serve(redis_url=store.user_url, deal_pool=1, **UNHURRIED)
+    there = await serve(redis_url=store.user_url, deal_pool=0, **UNHURRIED)
     await start_race(await guest(here))
     ada, ben = await guest(here), await guest(there)
     await start_race(ada, ben, seed=SEED)
@@ -94,12 +95,12 @@ async def test_a_missing_right_is_named_and_granting_it_is_enough(
     assert "sesame" not in str(refusal.value)
     [wanted] = re.findall("`(.*)`", str(refusal.value))
     await store.redis.execute_command("ACL", "SETUSER", "rainbow", *wanted.split())
-    await until_ready(await serve(redis_url=store.user_url))
+    await until_ready(await serve(redis_url=store.user_url, deal_pool=0))
 
 
 async def test_a_server_is_not_ready_while_a_right_is_withdrawn(store_for, serve, caplog):
     store = await store_for(HOSTED)
-    server = await serve(redis_url=store.user_url)
+    server = await serve(redis_url=store.user_url, deal_pool=0)
     await store.redis.execute_command("ACL", "SETUSER", "rainbow", "resetchannels")
     assert [(await fetch(server, "/readyz")).status for _ in range(2)] == [503, 503]
     assert ["&rr1:*" in r.rights for r in caplog.records if hasattr(r, "rights")] == [True]
@@ -142,7 +143,7 @@ async def test_settings_that_can_lose_data_get_one_warning_each(
 
 async def test_a_store_at_maxmemory_gets_one_line_in_the_log(store_for, serve, guest, caplog):
     store = await store_for(HOSTED)
-    ada = await guest(await serve(redis_url=store.user_url))
+    ada = await guest(await serve(redis_url=store.user_url, deal_pool=0))
     await store.redis.config_set("maxmemory", 1)
     for _ in range(3):
         assert (await ada.refused("create"))["reason"] == "server_full"
@@ -160,7 +161,7 @@ async def test_a_store_that_takes_no_writes_is_not_ready_and_the_log_says_why(
     store_for, serve, caplog
 ):
     store = await store_for(HOSTED)
-    server = await serve(redis_url=store.user_url)
+    server = await serve(redis_url=store.user_url, deal_pool=0)
     await store.redis.config_set("min-replicas-to-write", 1)
     await until_ready(server, 503)
     assert "NOREPLICAS" in [getattr(record, "cause", None) for record in caplog.records]

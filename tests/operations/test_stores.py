@@ -73,7 +73,7 @@ async def test_a_race_over_tls_with_a_password(
     store = await store_with(*tls_options(certificates, port), program=program(name))
     assert (await store.redis.info())[field].startswith(version)
     url = read_redis_url(f"rediss://{LOGIN}127.0.0.1:{port}/2?ssl_ca_certs={certificates}/ca.crt")
-    here, there = [await serve(redis_url=url, deal_pool=1, **UNHURRIED) for _ in range(2)]
+    here, there = [await serve(redis_url=url, deal_pool=size, **UNHURRIED) for size in (1, 0)]
     ada, ben = await guest(here), await guest(there)
     await start_race(ada, ben, seed=SEED)
     await ada.play(*WIN)
@@ -94,7 +94,7 @@ async def test_sentinels_are_reached_over_tls(store_with, sentinel, certificates
     await sentinel(port, "--port", 0, *tls_options(certificates, lookout))
     query = f"sentinel_password=lookout&ssl_ca_certs={certificates}/ca.crt"
     url = read_redis_url(f"rediss+sentinel://{LOGIN}127.0.0.1:{lookout}/races?{query}")
-    await start_race(await guest(await serve(redis_url=url, deal_pool=1)), seed=SEED)
+    await start_race(await guest(await serve(redis_url=url, deal_pool=0)), seed=SEED)
 
 
 async def test_a_promoted_replica_loses_what_it_missed_and_every_viewer_is_put_right(
@@ -116,7 +116,7 @@ async def test_a_promoted_replica_loses_what_it_missed_and_every_viewer_is_put_r
     # The first Sentinel that is named is down.
     hosts = f"127.0.0.1:{free_port()},127.0.0.1:{lookout}"
     url = read_redis_url(f"redis+sentinel://{LOGIN}{hosts}/races/1?sentinel_password=lookout")
-    here, there = [await serve(redis_url=url, deal_pool=1, **UNHURRIED) for _ in range(2)]
+    here, there = [await serve(redis_url=url, deal_pool=0, **UNHURRIED) for _ in range(2)]
     ada, ben, cy = await guest(here), await guest(there), await guest(there)
     await cy.ask("join", room=await start_race(ada, ben, seed=SEED), role="spectator")
     await ada.play(*WIN[:10])
