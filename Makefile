@@ -10,7 +10,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-ver
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run test bench lint format protocol wheel lock clean client node-modules system-packages \
-	conda-packages python
+	conda-packages python client-tests python-tests compiled-tests
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
@@ -18,10 +18,18 @@ help: ## List these targets
 run: client ## Serve on the embedded store; ARGS are flags for `rainbow-race serve`
 	@exec $(BIN)/rainbow-race serve $(ARGS)
 
-test: .venv/dev-installed system-packages client ## Run every test; ARGS are for pytest
-	@$(BIN)/python -m scripts.needs
+test: client-tests python-tests ## Run every test; ARGS are for pytest
+
+client-tests: node-modules
 	$(BIN)/python -m scripts.client test
-	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+
+python-tests: .venv/dev-installed system-packages client
+	@$(BIN)/python -m scripts.needs
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -p tests.order $(ARGS)
+
+# On a new machine, each of pytest's workers would otherwise compile the same modules at once.
+compiled-tests: .venv/dev-installed
+	@$(BIN)/pytest --collect-only --quiet | tail -n 1
 
 bench: .venv/dev-installed ## Measure speed beside other servers; ARGS=--help for the choices
 	@exec $(BIN)/python -m bench.speed $(ARGS)
