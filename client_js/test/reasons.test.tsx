@@ -86,7 +86,10 @@ test("the idle rule and the last minute warn before they end the race", (context
 test("the best score shows wherever it is not the present one", (context) => {
   const { server, app, overlay } = joined(context, "spectator");
   server.say(racing([playing("Bo", { score: 5, best: 39 }), playing("Cy", { score: 9, best: 9 })]));
-  assert.match(app(), /Bo 5 of 52, 1st Best 39 Cy 9 of 52, 2nd R.*Bo 5 \/ 52 Best 39/);
+  assert.match(
+    app(),
+    /Bo 5 of 52, 1st Best 39 R.*Cy 9 of 52, 2nd R.*Bo 5 \/ 52 cards home Best 39/,
+  );
   assert.match(overlay(), /Bo Best 39 5 \/52 Cy Reserve 13 9/);
   assert.doesNotMatch(app(), /Best 9/);
 });

@@ -90,7 +90,8 @@ async def test_a_wrong_device_clock_changes_no_time_shown(server, visitor, guest
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^59:\d\d$"))
 
 
-async def test_a_spectator_follows_the_lead_as_it_changes(server, visitor, guest):
+async def test_a_spectator_follows_the_lead_on_cards_as_it_changes(serve, visitor, guest):
+    server = await serve(chances_cpu=0)
     grace = await Rival.hosting(await guest(server, "Grace"))
     alan = await Rival.joining(await guest(server, "Alan"), grace.code)
     await grace.play(20)

@@ -101,6 +101,7 @@ async def test_a_late_spectators_chart_has_the_whole_race_and_grows(server, visi
     grace = await Rival.hosting(await guest(server, "Grace"), seats=1)
     early = await grace.play(40)
     page = await visitor(f"{server.url}/watch/{grace.code}")
+    await button(page, "Chart").click()
     chart = page.get_by_role("img", name="Score over time")
     await expect(chart).to_have_accessible_name(f"Score over time: \u2068Grace\u2069 {early}")
     assert (await chart.locator(".score-line").get_attribute("d")).count("V") >= early > 2

@@ -1,6 +1,16 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
-import { Boards, describeEnd, RaceClock, Rating, SeriesWins } from "../race/index.ts";
+import {
+  Boards,
+  Chance,
+  describeEnd,
+  RaceClock,
+  Rating,
+  SeriesWins,
+  StoryBadges,
+  Summary,
+  Ticker,
+} from "../race/index.ts";
 import { describeTerms, type Race, standingOf, winnerSoFar } from "../session/index.ts";
 import { t } from "../text/index.ts";
 import {
@@ -32,16 +42,21 @@ export function Overlay() {
   const seats = room?.seats.filter((seat) => race || !seat.left) ?? [];
   const news = down ? t.session.reconnecting : room && captionOf(room, modes.of(room));
   const caption = membership.refusal?.message ?? news;
+  const open = race?.room.phase === "racing" && !race.decided && !down;
   return (
     <main class="overlay">
       <h1 class="visually-hidden">{t.pages.scoreboard}</h1>
       {WITH_BOARDS && race && <Boards race={race} seats={seats} />}
       <div class="scoreboard" data-crowded={seats.length > 4}>
-        {caption && (
-          <p class="scoreboard-caption" role="status" data-won={Boolean(room?.winner)}>
-            {withNames(caption)}
-          </p>
-        )}
+        <div class="scoreboard-notes">
+          {caption && (
+            <p class="scoreboard-caption" role="status" data-won={Boolean(room?.winner)}>
+              {withNames(caption)}
+            </p>
+          )}
+          {open && <Ticker race={race} most={1} />}
+        </div>
+        {open && <Summary race={race} />}
         {room && (
           <div class="scoreboard-row">
             <div class="scoreboard-cell scoreboard-time">
@@ -85,7 +100,11 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
       </span>
       <span class="scoreboard-cell-detail">
         <SeriesWins seat={seat} room={room} />
+        {race && <Chance race={race} seat={seat} />}
         {dealt ? (standingOf(seat, score) ?? t.pages.reserve(seat.reserve)) : waiting}
+        {race && seat.status === "racing" && !WITH_BOARDS && (
+          <StoryBadges race={race} seat={seat} />
+        )}
       </span>
       {dealt && (
         <b class="scoreboard-cell-score">

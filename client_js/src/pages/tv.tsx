@@ -1,10 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { Boards, CardsDue, describeEnd, RaceClock, RaceFrame, ScoreStrip } from "../race/index.ts";
+import {
+  Boards,
+  CardsDue,
+  RaceClock,
+  RaceFrame,
+  ScoreStrip,
+  Summary,
+  Ticker,
+} from "../race/index.ts";
 import { AutoReplay } from "../review/index.ts";
-import { type Race, winnerSoFar } from "../session/index.ts";
+import type { Race } from "../session/index.ts";
 import { t } from "../text/index.ts";
-import { Icon, Link, useDelayed, useSession, useTerms, withNames } from "../ui/index.ts";
+import { Icon, Link, useDelayed, useSession, useTerms } from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
 import { TvFeed } from "./tv-feed.ts";
 import "./tv.css";
@@ -60,8 +68,6 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
   const { room } = race;
   const { clock, status } = feed.connection;
   const down = useDelayed(status !== "online" && !race.over, 3_000);
-  const result = race.over ? describeEnd(room) : null;
-  const headline = result?.headline ?? winnerSoFar(room);
   const terms = useTerms(room);
   const caption = room.delay > 0 ? say.shownLate(Math.round(room.delay / 1000), terms) : terms;
   const top = (
@@ -73,14 +79,13 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
   return (
     <TvFrame top={top}>
       <div class="spectate">
-        <div class="spectate-news" data-empty={!headline}>
-          <p role="status">{withNames(headline)}</p>
-        </div>
+        <Summary race={race} />
         <Boards race={race} seats={room.seats} />
+        <Ticker race={race} />
         <CardsDue race={race} />
         <div class="tv-bar">
           <b data-live={!race.over}>{race.over ? t.race.final : say.live}</b>
-          <p>{down ? t.session.reconnecting : withNames(result?.reason ?? caption)}</p>
+          <p>{down ? t.session.reconnecting : caption}</p>
           {room.spectators > 1 && <p>{t.race.watchers(room.spectators)}</p>}
         </div>
       </div>

@@ -1,4 +1,5 @@
 import type { Room, Seat } from "../protocol/index.ts";
+import { isLead, type Race, seatStatus } from "../session/index.ts";
 import { signed, t } from "../text/index.ts";
 import { useMode } from "../ui/index.ts";
 import "./badges.css";
@@ -30,6 +31,39 @@ export function SeriesWins({ seat: { wins }, room }: Props) {
     <span class="series-wins" role="img" aria-label={t.race.seriesWins(wins, series)}>
       {Array.from({ length: series }, (_, index) => (
         <i key={index} data-won={index < wins} />
+      ))}
+    </span>
+  );
+}
+
+type Badge = [tone: "good" | "bad" | "warning" | "plain", words: string];
+
+/** What stands out about a racer now, most telling first, since a small board shows only one. */
+function badgesOf({ boards, forecast, timeline, leader, over }: Race, seat: Seat): Badge[] {
+  const say = t.race.commentary.badges;
+  const { player, restarts } = seat;
+  if (seat.time_ms !== null) return [["good", say.finished(seat.time_ms)]];
+  if (over) return [];
+  if (seat.status === "stopped") return [["plain", seatStatus(seat) ?? t.race.stopped]];
+  const board = boards[player]?.board;
+  const tookLead = player === leader && timeline.events.find(isLead)?.player === player;
+  const badges: (Badge | false | undefined)[] = [
+    forecast.outlooks[player]?.stuck && ["bad", say.stuck],
+    (board ?? seat).reserve === 0 && ["good", say.emptiedReserve],
+    board?.redeals === 0 && ["warning", say.lastPass],
+    restarts > 0 && ["plain", say.restarted(restarts)],
+    tookLead && ["good", say.tookLead],
+  ];
+  return badges.filter((badge) => Array.isArray(badge));
+}
+
+export function StoryBadges({ race, seat }: { race: Race; seat: Seat }) {
+  return (
+    <span class="story-badges">
+      {badgesOf(race, seat).map(([tone, words]) => (
+        <b key={words} data-tone={tone}>
+          {words}
+        </b>
       ))}
     </span>
   );

@@ -3,11 +3,13 @@ import type { Seat } from "../protocol/index.ts";
 import { type Race, racerName } from "../session/index.ts";
 import { WatchTable } from "../table/index.ts";
 import { t } from "../text/index.ts";
-import { BareButton, hueOf, SeatName, useSize } from "../ui/index.ts";
-import "./watching.css";
+import { BareButton, hueOf, Icon, inSpan, SeatName, useSize } from "../ui/index.ts";
+import { StoryBadges } from "./badges.tsx";
+import { Chance } from "./chances.tsx";
+import "./boards.css";
 
 /** About the shape, width over height, in which a board's cards come out largest. */
-const BOARD_SHAPE = 1.2;
+const BOARD_SHAPE = 1.3;
 
 function columnsFor(count: number, width: number, height: number): number {
   const fit = (columns: number) =>
@@ -27,35 +29,43 @@ export function Boards({ race, seats, onEnlarge }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box);
   const columns = columnsFor(seats.length, width, height);
+  const rows = Math.ceil(seats.length / columns);
   return (
-    <div ref={box} class="boards" style={{ "--columns": columns }}>
+    <div ref={box} class="boards" style={{ "--columns": columns, "--rows": rows }}>
       {seats.map((seat) => (
-        <section
-          key={seat.player}
-          class={`board-tile ${hueOf(seat, race.room)}`}
-          aria-label={t.race.boardOf(racerName(seat))}
-        >
-          <div class="board-tile-top">
-            <SeatName seat={seat} />
-            <b class="board-tile-score">{seat.score} / 52</b>
-            {seat.best > seat.score && <b class="board-tile-best">{t.race.best(seat.best)}</b>}
-            {onEnlarge && (
-              <BareButton
-                icon="grow"
-                aria-label={t.race.enlarge(racerName(seat))}
-                onClick={() => onEnlarge(seat.player)}
-              />
-            )}
-          </div>
-          <div class="board-tile-table">
-            <WatchTable
-              variant={race.room.settings.variant}
-              board={race.boards[seat.player]?.board ?? null}
-              moves={race.boards[seat.player]?.n}
-            />
-          </div>
-        </section>
+        <BoardTile key={seat.player} race={race} seat={seat} onEnlarge={onEnlarge} />
       ))}
     </div>
+  );
+}
+
+function BoardTile({ race, seat, onEnlarge }: Omit<Props, "seats"> & { seat: Seat }) {
+  const leading = seat.player === race.leader;
+  const { board = null, n } = race.boards[seat.player] ?? {};
+  return (
+    <section
+      class={`board-tile ${hueOf(seat, race.room)}`}
+      aria-label={t.race.boardOf(racerName(seat))}
+      data-leading={leading}
+    >
+      <div class="board-tile-top">
+        {leading && <Icon name="crown" />}
+        <SeatName seat={seat} />
+        <StoryBadges race={race} seat={seat} />
+        <b class="board-tile-score">{t.race.boardScore(seat.score, inSpan("board-tile-word"))}</b>
+        {seat.best > seat.score && <b class="board-tile-best">{t.race.best(seat.best)}</b>}
+        <Chance race={race} seat={seat} />
+        {onEnlarge && (
+          <BareButton
+            icon="grow"
+            aria-label={t.race.enlarge(racerName(seat))}
+            onClick={() => onEnlarge(seat.player)}
+          />
+        )}
+      </div>
+      <div class="board-tile-table">
+        <WatchTable variant={race.room.settings.variant} board={board} moves={n} />
+      </div>
+    </section>
   );
 }

@@ -1,5 +1,6 @@
-export { Rating, SeriesWins } from "./badges.tsx";
+export { Rating, SeriesWins, StoryBadges } from "./badges.tsx";
 export { Boards } from "./boards.tsx";
+export { Chance } from "./chances.tsx";
 export { RaceClock } from "./clock.tsx";
 export { Countdown } from "./countdown.tsx";
 export { describeEnd } from "./ending.tsx";
@@ -9,4 +10,6 @@ export { hasCompany, ReactionBubble, ReactionNews, ReactionRow } from "./reactio
 export { NextRace, RematchButton, useOthers } from "./rematch.tsx";
 export { Result } from "./result.tsx";
 export { ScoreStrip } from "./score-strip.tsx";
+export { Summary } from "./summary.tsx";
+export { Ticker } from "./ticker.tsx";
 export { CardsDue, Watching } from "./watching.tsx";

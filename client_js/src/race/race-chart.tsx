@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { raceReplay, ScoreChart, useRecord } from "../review/index.ts";
+import { t } from "../text/index.ts";
 import { hueOf, type RaceProps, useSession, useTicking } from "../ui/index.ts";
 
 /** So that the first few cards are not stretched across the whole width. */
@@ -8,6 +9,7 @@ const SHORTEST_SPAN_MS = 30_000;
 export function RaceChart({ race }: RaceProps) {
   return (
     <div class="spectate-chart">
+      <p>{t.race.cardsHome}</p>
       {race.skipped ? <RecordedChart race={race} /> : <LiveChart race={race} />}
     </div>
   );

@@ -1,8 +1,9 @@
 import type { Seat } from "../protocol/index.ts";
-import { placeOf, type Race, type Reactions, racerName, standingOf } from "../session/index.ts";
+import { placeOf, type Race, type Reactions, racerName, seatStatus } from "../session/index.ts";
 import { ordinal, t } from "../text/index.ts";
 import { hueOf, Icon, inSpan, SeatName, withNames } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
+import { Chance } from "./chances.tsx";
 import { ReactionBubble } from "./reactions.tsx";
 
 /** How everyone is doing, in a fixed order, so that the eye always finds a racer in one place. */
@@ -11,18 +12,28 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions: Reactio
   const others = room.seats.filter((seat) => seat !== own);
   // One's own figures follow the table, which does not wait for the server.
   const predicted = own?.status === "racing" && play?.board;
-  const mine = predicted ? { score: play.score, reserve: predicted.reserve } : {};
+  const mine = predicted && {
+    score: play.score,
+    reserve: predicted.reserve,
+    heights: [...predicted.foundations].sort((a, b) => b - a),
+  };
   return (
     <>
       <ul
         class="strip"
         aria-label={t.race.racers}
-        data-crowded={room.seats.length > 2}
+        data-many={room.seats.length > 2}
         data-dealt={room.phase !== "countdown"}
       >
-        {own && <RacerScore race={race} seat={own} reactions={reactions} {...mine} />}
+        {own && <RacerScore race={race} seat={own} reactions={reactions} figures={mine || own} />}
         {others.map((seat) => (
-          <RacerScore key={seat.player} race={race} seat={seat} reactions={reactions} />
+          <RacerScore
+            key={seat.player}
+            race={race}
+            seat={seat}
+            reactions={reactions}
+            figures={seat}
+          />
         ))}
       </ul>
       <div class="visually-hidden" role="log" aria-label={t.race.news}>
@@ -34,17 +45,16 @@ export function ScoreStrip({ race, reactions }: { race: Race; reactions: Reactio
   );
 }
 
-type Props = { race: Race; seat: Seat; reactions: Reactions } & {
-  score?: number;
-  reserve?: number | null;
-};
+type Figures = Pick<Seat, "score" | "reserve" | "heights">;
+type Props = { race: Race; seat: Seat; figures: Figures };
 
-function RacerScore({ race, seat, reactions, score = seat.score, reserve = seat.reserve }: Props) {
-  const { room, leader } = race;
+/** A word that a narrow lane leaves to the screen reader. */
+const spelt = inSpan("racer-score-spelt");
+
+function RacerScore({ race, seat, figures, reactions }: Props & { reactions: Reactions }) {
+  const { room } = race;
   const dealt = room.phase !== "countdown";
-  const leading = seat.player === leader;
-  const ranked = room.seats.length > 1 && room.seats.some((other) => other.best > 1);
-  const state = standingOf(seat, score);
+  const leading = seat.player === race.leader;
   return (
     <li
       class={`racer-score ${hueOf(seat, room)}`}
@@ -57,35 +67,72 @@ function RacerScore({ race, seat, reactions, score = seat.score, reserve = seat.
         <Rating seat={seat} room={room} brief />
       </span>
       <b class="racer-score-score">
-        {dealt && score}
+        {dealt && figures.score}
         <span class="visually-hidden">{dealt && t.race.afterScore}</span>
       </b>
       <ReactionBubble reaction={reactions.of(seat.player)} />
-      <span class="racer-score-detail">
-        <SeriesWins seat={seat} room={room} />
-        {ranked && (
-          <span class="racer-score-place">{ordinal(placeOf(seat, room.seats, leader))} </span>
-        )}
-        {state ?? (dealt ? t.race.reserve(reserve, inSpan("racer-score-spelt")) : t.race.ready)}
-      </span>
-      <span class="racer-score-track" aria-hidden="true">
-        <i class="racer-score-best" style={{ scale: `${seat.best / 52} 1` }} />
-        <i style={{ scale: `${score / 52} 1` }} />
-      </span>
+      <Detail race={race} seat={seat} figures={figures} />
+      <Foundations {...figures} spoken={dealt} />
     </li>
   );
 }
 
+/** One line. Where there are chances they stand in for the places, which could name another leader. */
+function Detail({ race, seat, figures: { score, reserve } }: Props) {
+  const { room, cardLeader, forecast } = race;
+  const ranked = room.seats.length > 1 && room.seats.some((other) => other.best > 1);
+  const status = seatStatus(seat) ?? (room.phase === "countdown" ? t.race.ready : null);
+  const fallen = seat.best > score;
+  const restarted = !status && seat !== race.seat && seat.restarts > 0;
+  return (
+    <span class="racer-score-detail" data-full={fallen || restarted}>
+      <SeriesWins seat={seat} room={room} />
+      <Chance race={race} seat={seat} />
+      {ranked && !forecast.chances && (
+        <span class="racer-score-place">{ordinal(placeOf(seat, room.seats, cardLeader))} </span>
+      )}
+      {fallen && <span class="racer-score-best">{t.race.best(seat.best)} </span>}
+      {status ?? <span class="racer-score-reserve">{t.race.reserve(reserve, spelt)}</span>}
+      {restarted && (
+        <span class="racer-score-restarts">
+          {" "}
+          <Icon name="first" />
+          {t.race.restarts(seat.restarts, spelt)}
+        </span>
+      )}
+    </span>
+  );
+}
+
+/** A bar for each foundation, tallest first. A server that sends no heights gets one for all. */
+function Foundations({ score, heights = [score], spoken }: Figures & { spoken: boolean }) {
+  const words = t.race.heights(heights);
+  return (
+    <>
+      <span class="racer-score-track" aria-hidden="true" title={words}>
+        {heights.map((cards, index) => (
+          <i key={index} style={{ "--filled": (cards * heights.length) / 52 }} />
+        ))}
+      </span>
+      {spoken && <span class="visually-hidden">{words}</span>}
+    </>
+  );
+}
+
 /** What is true of the race now. A screen reader speaks each line as it first appears. */
-function news({ room, leader, seat: own }: Race): string[] {
+function news({ room, cardLeader, forecast, timeline, seat: own }: Race): string[] {
+  const leader = forecast.chances ? timeline.lastFavourite : cardLeader;
   return room.seats.flatMap((seat) => {
     const name = seat === own ? null : racerName(seat);
     if (seat.status === "finished") return t.race.finishedNews(name, seat.place ?? 1);
     if (seat.status === "stopped") return t.race.stoppedNews(name);
+    const stuck = Boolean(forecast.outlooks[seat.player]?.stuck);
     const lines = [
       seat.player === leader && t.race.leadNews(name),
       !seat.connected && t.race.offlineNews(name),
       name !== null && seat.best >= 10 && t.race.scoreNews(name, seat.best - (seat.best % 10)),
+      name !== null && stuck && t.race.stuckNews(name),
+      name !== null && seat.restarts > 0 && t.race.restartNews(name, seat.restarts),
     ];
     return lines.filter((line) => line !== false);
   });

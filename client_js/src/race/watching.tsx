@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Room } from "../protocol/index.ts";
-import { describeResult, type Race, winnerSoFar } from "../session/index.ts";
+import { describeResult, type Race } from "../session/index.ts";
 import { HowToPlay } from "../table/index.ts";
 import { t } from "../text/index.ts";
 import {
@@ -19,11 +19,14 @@ import { Boards } from "./boards.tsx";
 import { RaceLayout } from "./layout.tsx";
 import { RaceChart } from "./race-chart.tsx";
 import { SkipButton, useMaySkip } from "./skip.tsx";
+import { Summary } from "./summary.tsx";
+import { Ticker } from "./ticker.tsx";
+import "./watching.css";
 
 type Focus = "all" | "leader" | { player: string };
 
 /** In less height than this, the cards need all of it. */
-const CHART_NEEDS_PX = 640;
+const CHART_NEEDS_PX = 860;
 
 /** A word that a narrow screen leaves to the screen reader. */
 const optional = inSpan("spectate-word");
@@ -39,8 +42,10 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   const { room } = race;
   const mode = useMode(room);
   const maySkip = useMaySkip(race);
-  const charted = chartAsked ?? (roomy || room.settings.boards === "hidden");
   const racers = room.seats.filter((seat) => race.over || seat !== race.seat);
+  // Two boards side by side leave some height over. One, or a second row, can use it.
+  const charted =
+    chartAsked ?? ((roomy && racers.length === 2) || room.settings.boards === "hidden");
   const wanted = typeof focus === "object" ? focus.player : frontRunner(race);
   const enlarged = racers.filter((seat) => seat.player === wanted);
   const shown = focus === "all" || enlarged.length === 0 ? racers : enlarged;
@@ -54,7 +59,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   return (
     <RaceLayout race={race} title={t.race.watchingRace}>
       <div ref={box} class="spectate">
-        <div class="spectate-news" data-empty={!headline && !maySkip}>
+        <div class="spectate-news" data-empty={!headline && !maySkip && !membership.seat}>
           <p role="status">{withNames(headline)}</p>
           {onResult && <Button look="primary" label={t.race.backToResult} onClick={onResult} />}
           <div class="row">
@@ -69,7 +74,9 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
             )}
           </div>
         </div>
+        {!race.over && <Summary race={race} />}
         <Boards race={race} seats={shown} onEnlarge={enlarge} />
+        <Ticker race={race} />
         {room.delay > 0 && <CardsDue race={race} />}
         {mode.Watching && <mode.Watching race={race} />}
         {charted && <RaceChart race={race} />}
@@ -104,18 +111,22 @@ export function CardsDue({ race }: RaceProps) {
 }
 
 /** The leader, or once their board is still, the best of those who play on. */
-function frontRunner({ room, leader }: Race): string | undefined {
+function frontRunner({ room, leader, forecast, timeline }: Race): string | undefined {
+  // While it is too close to call, the view stays where it was.
+  const followed = leader ?? (forecast.chances && timeline.lastFavourite);
   const playing = room.seats.filter((seat) => seat.status === "racing");
   const field = playing.length > 0 ? playing : [...room.seats];
-  const front = field.find((seat) => seat.player === leader);
+  const front = field.find((seat) => seat.player === followed);
   return (front ?? field.sort((a, b) => b.best - a.best)[0])?.player;
 }
 
+/** The result, or how a racer's own run ended. The summary tells of the race until it is over. */
 function headlineOf({ room, seat, over }: Race, me: string): string {
-  if (over || room.winner === me) return describeResult(room, me).headline;
+  if (over) return describeResult(room, me).headline;
+  if (room.winner === me) return "";
   if (seat?.status === "finished") return t.race.youFinished(seat.place ?? 2);
   const stopped = seat?.out_of_moves ? t.race.youAreOutOfMoves : t.race.youStopped;
-  return winnerSoFar(room) ?? (seat ? stopped(seat.best) : "");
+  return seat ? stopped(seat.best) : "";
 }
 
 function describeFeed({ phase, settings, delay }: Room, caster: boolean): string {

@@ -5,3 +5,4 @@ export { RESULT_MS } from "./race-tracker.ts";
 export * from "./reactions.ts";
 export * from "./session.ts";
 export * from "./standings.ts";
+export * from "./timeline.ts";

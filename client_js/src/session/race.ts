@@ -2,14 +2,18 @@ import { observable } from "../platform/observable.ts";
 import { Play, type PlayOptions } from "../play/play.ts";
 import type {
   Board,
+  Chances,
   ClientMessage,
   Progress,
   RaceMessage,
   Room,
   ScoreLine,
   Seat,
+  Story,
 } from "../protocol/index.ts";
+import { Forecast } from "./forecast.ts";
 import { leaderOf } from "./standings.ts";
+import { Timeline } from "./timeline.ts";
 
 const CLOCK_ERROR_MS = 1_000;
 
@@ -27,8 +31,11 @@ export class Race {
   /** Each racer's latest board, and how many moves led to it. */
   @observable accessor boards: Record<string, { board: Board; n: number }> = {};
   @observable accessor scores: Record<string, ScoreLine> = {};
-  @observable accessor leader: string | null = null;
+  /** Who is first on cards, which is how places go. */
+  @observable accessor cardLeader: string | null = null;
   @observable accessor play: Play | null = null;
+  readonly forecast = new Forecast();
+  readonly timeline = new Timeline();
   /** The result of the race before, if this one began before anyone could read it. */
   unseen: Room | null = null;
   /** When this viewer learnt that it was over. */
@@ -48,6 +55,16 @@ export class Race {
   get seat(): Seat | undefined {
     if (this.room.role === "spectator") return undefined;
     return this.room.seats.find((seat) => seat.player === this.me);
+  }
+
+  /** The one racer whom the page shows as leading: by the chances, or without them, by cards. */
+  get leader(): string | null {
+    return this.forecast.chances ? this.forecast.favourite : this.cardLeader;
+  }
+
+  /** Whether the winner is known, though others may play on. */
+  get decided(): boolean {
+    return this.over || this.room.winner !== null;
   }
 
   /** Whether the server holds a move of this person's. */
@@ -98,10 +115,24 @@ export class Race {
   receive(message: RaceMessage): void {
     if (message.type === "progress") this.takeProgress(message);
     else if (message.type === "history") this.scores = message.scores;
-    else if (message.type !== "chances" && message.type !== "story") {
+    else if (message.type === "chances") this.takeChances(message);
+    else if (message.type === "story") this.takeStory(message);
+    else {
       const player = message.type === "board" ? message.player : this.me;
       if (message.type === "board" || message.type === "ack") this.takeBoard(player, message);
       if (player === this.me) this.play?.receive(message);
+    }
+  }
+
+  private takeChances(message: Chances): void {
+    if (this.decided || !this.forecast.take(message, this.boards)) return;
+    this.timeline.followChances(message, this.forecast.favourite);
+  }
+
+  private takeStory({ events }: Story): void {
+    this.timeline.add(...events);
+    for (const { ms, player, kind } of events) {
+      if (kind === "restarted") this.forecast.restarted(player, ms);
     }
   }
 
@@ -125,9 +156,14 @@ export class Race {
   }
 
   private show(room: Room): void {
+    const before = this.room.seats;
     this.room = room;
-    this.leader = leaderOf(room.seats, this.leader);
+    this.cardLeader = leaderOf(room.seats, this.cardLeader);
     if (room.phase === "countdown") return;
+    if (this.decided) this.forecast.withdraw();
+    const onCards = !this.forecast.chances && !this.decided;
+    // The end of a race stops everyone, which is none of their doing.
+    this.timeline.followSeats(this.over ? [] : before, room.seats, this.elapsed, onCards);
     for (const { player, score } of room.seats) {
       const line = this.scores[player] ?? [[0, 1]];
       const [ms = 0, last] = line.at(-1) ?? [];

@@ -187,6 +187,7 @@ export class Session {
   }
 
   private canWait(message: ServerMessage): boolean {
+    if (message.type === "chances" || message.type === "story") return true;
     if (message.type !== "room") {
       return "player" in message && message.player !== this.connection.me.player;
     }

@@ -6,6 +6,7 @@ import { Felt } from "./felt.ts";
 import { follow } from "./next-scene.ts";
 import { applySuitColours } from "./preferences.ts";
 import { describeBoard } from "./speech.ts";
+import { layOutToWatch } from "./watch-layout.ts";
 
 /** Past this many moves at once, sliding cards would show nothing true, and cost the most. */
 const MOST_ANIMATED = 3;
@@ -26,7 +27,7 @@ export function WatchTable({ variant, board, moves = 0 }: Props) {
   useLayoutEffect(() => {
     if (!element.current) return;
     applySuitColours();
-    felt.current = new Felt(element.current);
+    felt.current = new Felt(element.current, layOutToWatch);
     return () => felt.current?.close();
   }, []);
 

@@ -1,3 +1,4 @@
+import { commentary } from "./commentary.ts";
 import { counted, type Markup, ordinal, raceTime, waitTime } from "./format.ts";
 
 export const race = {
@@ -14,6 +15,8 @@ export const race = {
   seriesWins: (wins: number, series: number) => `${wins} of ${series} wins`,
   afterScore: " of 52,",
   reserve: (cards: number | null, optional: Markup) => ["R", optional("eserve "), cards],
+  restarts: (times: number, optional: Markup) => [optional("Restarts "), times],
+  heights: (cards: number[]) => `Foundations: ${cards.join(", ")}.`,
   deal: "Deal",
   dealing: "Finding a deal that can be won…",
   awaitingRacer: "Waiting for the racer",
@@ -45,6 +48,8 @@ export const race = {
     `${name ?? "You"} finished ${ordinal(place)}.`,
   stoppedNews: (name: string | null) => `${name ?? "You"} stopped.`,
   leadNews: (name: string | null) => `${name ?? "You"} took the lead.`,
+  stuckNews: (name: string) => `${name} is stuck.`,
+  restartNews: (name: string, times: number) => `${name} began try ${times + 1}.`,
   offlineNews: (name: string | null) => `${name ?? "You"} went offline.`,
   scoreNews: (name: string, cards: number) => `${name} reached ${cards} cards.`,
   reactions: "Reactions",
@@ -66,6 +71,8 @@ export const race = {
   allBoards: (optional: Markup) => ["All ", optional("boards")],
   followLeader: "Follow leader",
   chart: "Chart",
+  cardsHome: "Cards home",
+  boardScore: (cards: number, optional: Markup) => [`${cards} / 52`, optional(" cards home")],
   backToResult: "Back to the result",
   cardsAppear: (seconds: number) => `The cards appear in ${counted(seconds, "second")}`,
   youFinished: (place: number) => `You finished ${ordinal(place)}`,
@@ -73,8 +80,9 @@ export const race = {
   casterView: "Caster's view: every board is live.",
   boardsHidden: "The host has hidden the cards until the race is over.",
   boardsLate: (seconds: number) =>
-    `Boards are shown ${seconds} seconds late, to keep the race fair.`,
+    `Boards and chances are shown ${seconds} seconds late, to keep the race fair.`,
   final: "Final",
+  commentary,
 };
 
 export const result = {
