@@ -35,7 +35,10 @@ function arrive(context, invitation, first, kept = {}) {
 test("a host without a seat opens the caster's link as the same player", (context) => {
   const { saved } = arrive(context, WATCHING, unseated());
   const { opening } = arrive(context, CASTING, null, saved);
-  assert.deepEqual(opening, [{ type: "hello", token: "secret" }, watch({ key: "first" })]);
+  assert.deepEqual(opening, [
+    { type: "hello", ahead: true, token: "secret" },
+    watch({ key: "first" }),
+  ]);
 });
 
 test("that view becomes a guest's when another tab takes a seat, and leaves it alone", (context) => {
@@ -44,7 +47,7 @@ test("that view becomes a guest's when another tab takes a seat, and leaves it a
   server.drop(true);
   assert.doesNotMatch(html(), /playing somewhere else/);
   server.welcome("guest");
-  assert.deepEqual(server.take(), [{ type: "hello" }, watch({ key: "first" })]);
+  assert.deepEqual(server.take(), [{ type: "hello", ahead: true }, watch({ key: "first" })]);
 });
 
 test("a host without a seat who goes to another page hangs up, and does not leave", (context) => {
