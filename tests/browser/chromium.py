@@ -38,6 +38,8 @@ FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--in-process-gpu",
+    # A page lives too briefly to repay an optimising compiler, or frequent collections.
+    "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=16",
     "--disable-site-isolation-trials",
     "--disable-background-networking",
     "--disable-component-update",
