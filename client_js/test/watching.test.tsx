@@ -91,7 +91,7 @@ test("the reason given for the favourite is one in which they are ahead", (conte
       "Bo has more cards home, 20 to 3. Cy had more cards home earlier, but has started again.",
     ],
     [[bo, cy], { ...near(50), n: 90 }, near(40), "Bo is playing faster."],
-    [[bo, cy], near(41), near(39), "Bo wins more often when the boards are played out from here."],
+    [[bo, cy], near(41), near(39), "Bo does better when the boards are played out from here."],
     [
       [playing("Bo", 30), cy],
       STUCK,
@@ -122,6 +122,16 @@ test("a finish that the clock will not allow is not given as a reason", (context
   page.seat(page.race().room.seats, { starts_at: -590_000 });
   page.tell({ Bo: 0.6, Cy: 0.4 }, { Bo: near(40), Cy: near(60) });
   assert.match(page.said(), /^Bo is the favourite: Bo has the best score so far, 30 cards[^.]*\.$/);
+});
+
+test("a rival who has stopped moving is said to have", (context) => {
+  const page = watching(context, [playing("Bo", 30), playing("Cy", 20)]);
+  const said = [0, 19_000, 21_000].map((ms) => {
+    const outlooks = { Bo: STUCK, Cy: near(40) };
+    page.say({ type: "chances", ms, chances: { Bo: 0.8, Cy: 0.2 }, outlooks });
+    return page.said().endsWith("Cy has not moved for a while.");
+  });
+  assert.deepEqual(said, [false, false, true]);
 });
 
 test("among many, the racer with the most cards is the one explained", (context) => {
@@ -172,7 +182,7 @@ test("chances are not shown far behind the boards, or once there is a winner", (
   const finished = playing("Cy", 52, { status: "finished", time_ms: 61_000, place: 1 });
   page.seat([playing("Bo"), finished], { winner: "Cy" });
   page.tell({ Bo: 0, Cy: 1 });
-  assert.match(page.words(), /Cy wins All 52 cards home.*Finished 1:01.0.*1:01 Cy got all 52/);
+  assert.match(page.words(), /Cy wins All 52 cards home.*Finished 1:01.0.*1:01 Cy finished/);
   assert.doesNotMatch(page.words(), /%/);
 });
 

@@ -18,9 +18,10 @@ async def test_a_spectator_is_told_who_is_winning_and_why(serve, cleanup, visito
     ada, grace = await guest(server, "Ada"), await guest(server, "Grace")
     code = await start_race(ada, grace, seed=SEED)
     await grace.play(*dead_end())
-    await ada.play(*WINNING_MOVES[:80])
+    # With the lead on cards too, she stays the favourite however long the page takes to load.
+    await ada.play(*WINNING_MOVES[:110])
     page = await visitor(f"{network.url}/watch/{code}", **PHONE)
-    await expect(page.get_by_text("has more cards home, but is stuck")).to_be_visible()
+    await expect(page.get_by_text("is stuck and must undo or start again")).to_be_visible()
     await expect(page.locator(".summary-headline")).to_contain_text("Ada")
     bar = page.get_by_role("img", name="Chance of winning")
     await expect(bar).to_have_accessible_name(re.compile(r"Ada\W+\d+%.*Grace\W+\d+%"))

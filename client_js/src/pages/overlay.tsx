@@ -91,6 +91,7 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
   const leading = seat.player === race?.leader;
   const score = race?.over ? seat.best : seat.score;
   const waiting = seat.ready || race ? t.race.ready : t.race.notReady;
+  const reserve = <span class="scoreboard-cell-reserve">{t.pages.reserve(seat.reserve)}</span>;
   return (
     <li class={`scoreboard-cell ${hueOf(seat, room)}`} data-leading={leading}>
       <span class="scoreboard-cell-name">
@@ -101,7 +102,7 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
       <span class="scoreboard-cell-detail">
         <SeriesWins seat={seat} room={room} />
         {race && <Chance race={race} seat={seat} />}
-        {dealt ? (standingOf(seat, score) ?? t.pages.reserve(seat.reserve)) : waiting}
+        {dealt ? (standingOf(seat, score) ?? reserve) : waiting}
         {race && seat.status === "racing" && !WITH_BOARDS && (
           <StoryBadges race={race} seat={seat} />
         )}

@@ -23,6 +23,7 @@ export interface Commentary {
 interface Racer extends Seat {
   chance: number;
   outlook: Outlook | undefined;
+  idle: boolean;
   undo: boolean;
   movesInTime: number;
   firstOnCards: boolean;
@@ -41,6 +42,7 @@ export function commentaryOn(race: Race): Commentary {
     name: nameIn(race, seat),
     chance: chances?.[seat.player] ?? 0,
     outlook: seat.status === "racing" ? outlooks[seat.player] : undefined,
+    idle: race.forecast.isIdle(seat.player),
     undo: settings.undo,
     movesInTime: (settings.seconds * 1000 - race.elapsed) / QUICK_MOVE_MS,
     firstOnCards: seat.player === race.cardLeader,
@@ -81,17 +83,12 @@ function movesLeft({ outlook, movesInTime }: Racer): number | undefined {
 }
 
 /** What keeps a racer from finishing, if anything does. */
-function setback({
-  status,
-  best,
-  outlook,
-  connected,
-  undo,
-  movesInTime,
-}: Racer): string | undefined {
+function setback(racer: Racer): string | undefined {
+  const { status, best, outlook, connected, idle, undo, movesInTime } = racer;
   if (status === "stopped") return facts.stopped(best);
   if (outlook?.stuck) return facts.stuck(undo);
   if (!connected) return facts.offline;
+  if (idle) return facts.idle;
   if (outlook && (outlook.moves_left ?? 0) > movesInTime) return facts.shortOfTime;
   return outlook && outlook.this_try < UNLIKELY ? facts.doubtful(undo) : undefined;
 }

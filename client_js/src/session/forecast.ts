@@ -5,6 +5,8 @@ import type { Chances, Outlook } from "../protocol/index.ts";
 const STALE_MS = 8_000;
 /** More moves than anyone makes in that time. */
 const STALE_MOVES = 40;
+/** A pause that is longer than thought takes. */
+const IDLE_MS = 20_000;
 /** How many times the next racer's chance it takes to become the favourite, and to stay so. */
 const TO_LEAD = 1.25;
 const TO_KEEP_LEAD = 1.08;
@@ -26,6 +28,8 @@ export class Forecast {
   @observable accessor favourite: string | null = null;
   private ms = 0;
   private readonly restartedAt = new Map<string, number>();
+  /** Each racer's count of moves, and when this page first saw it. */
+  private readonly lastMoves = new Map<string, { n: number; ms: number }>();
   private expiry: number | undefined;
 
   /** Returns false if the message is too far behind the boards to be used. */
@@ -36,10 +40,18 @@ export class Forecast {
     clearTimeout(this.expiry);
     this.expiry = setTimeout(() => this.withdraw(), STALE_MS);
     this.ms = ms;
+    for (const [player, { n }] of Object.entries(outlooks)) {
+      if (this.lastMoves.get(player)?.n !== n) this.lastMoves.set(player, { n, ms });
+    }
     this.chances = chances;
     this.keepOutlooks(outlooks);
     this.favourite = favouriteOf(chances, this.favourite);
     return true;
+  }
+
+  isIdle(player: string): boolean {
+    const last = this.outlooks[player] && this.lastMoves.get(player);
+    return last !== undefined && this.ms - last.ms >= IDLE_MS;
   }
 
   restarted(player: string, ms: number): void {

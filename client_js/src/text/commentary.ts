@@ -5,7 +5,7 @@ const wholePercent = (points: number) => (points < 1 ? "<1%" : points > 99 ? ">9
 
 export const commentary = {
   goal: (alone: boolean): string =>
-    alone ? "The aim is to get all 52 cards home" : "First to get all 52 cards home wins",
+    alone ? "The aim is to get 52 cards home" : "First to get 52 cards home wins",
   barTitle: (alone: boolean): string => (alone ? "Chance of finishing" : "Chance of winning"),
   percent: wholePercent,
   chance: (points: number, alone: boolean, optional: Markup) => [
@@ -35,6 +35,7 @@ export const commentary = {
       undo ? "will probably have to start again" : "is unlikely to finish",
     stopped: (cards: number) => `has stopped on ${counted(cards, "card")}`,
     shortOfTime: "is running out of time",
+    idle: "has not moved for a while",
     offline: "is offline",
     restarted: "has started again",
     movesLeft: (moves: number) => `is about ${counted(moves, "move")} from the finish`,
@@ -47,7 +48,7 @@ export const commentary = {
     bestScore: (cards: number) =>
       `has the best score so far, ${counted(cards, "card")}, which wins if nobody finishes`,
     faster: "is playing faster",
-    playsOutBetter: "wins more often when the boards are played out from here",
+    playsOutBetter: "does better when the boards are played out from here",
     cardsHome: (cards: number) => `has ${counted(cards, "card")} home`,
     hadCardsHome: (cards: number) => `had ${counted(cards, "card")} home before going back`,
     gotThereFirst: (cards: number) => `was first to get ${counted(cards, "card")} home`,
@@ -80,7 +81,7 @@ export const commentary = {
     stuck: (name: string) => `${name} got stuck, with no useful move`,
     took_lead: (name: string) => `${name} took the lead`,
     took_lead_on_cards: (name: string) => `${name} took the lead on cards`,
-    finished: (name: string) => `${name} got all 52 cards home`,
+    finished: (name: string) => `${name} finished, with every card home`,
     stopped: (name: string) => `${name} stopped`,
   },
 };
