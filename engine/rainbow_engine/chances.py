@@ -12,12 +12,16 @@ from typing import NamedTuple, TypeAlias
 
 from .form import Form, TimedMoves, form_of
 from .game import Game
+from .position import Position
 from .stuck import is_stuck
-from .tries import Try, tries_from
+from .style import Style
+from .tries import CARELESS, PLAIN, Try, planned_try, tries_from
 
 PLAYOUTS = 32
-FUTURES = 300
+FUTURES = 400
 RESTART_MS = 3000
+PLANS_WORK = 0.75
+SECOND = 0.4
 CHART_POINTS = 40
 
 _Ending: TypeAlias = tuple[int, float]
@@ -65,34 +69,54 @@ def over_time(
     return [*points, *((ms, result) for ms in sorted({decided_ms, ended_ms}))]
 
 
+class _Tries:
+    """How a try from one position may go, for one racer."""
+
+    def __init__(self, position: Position, style: Style, playouts: int) -> None:
+        self._played = tries_from(
+            position, playouts, CARELESS if style.careless > style.plain else PLAIN
+        )
+        self._won = [each for each in self._played if each.score == 52]
+        planned = planned_try(position) if style.careful > 0.05 else None
+        self._planned = self._won or ([planned] if planned else [])
+        self._plans_work = PLANS_WORK * bool(planned) + SECOND * (bool(self._won) and not planned)
+        share = style.careful * self._plans_work
+        self.win = share + (1 - share) * len(self._won) / playouts
+        self.moves = round(median(each.moves for each in self._planned)) if self._planned else None
+
+    def pick(self, rng: Random, careful: bool) -> Try:
+        return rng.choice(
+            self._planned if careful and rng.random() < self._plans_work else self._played
+        )
+
+
 class _Prospects:
     """How one racer's present try, and any later ones, may go."""
 
     def __init__(self, form: Form, playouts: int) -> None:
         self.form, game = form, form.game
         self.stuck = not form.done and is_stuck(game)
-        self._now: Sequence[Try] = [Try(game.score, 0, 0)]
-        self._later: Sequence[Try] = ()
+        self._now = self._later = None
         if not form.done and not self.stuck:
-            self._now = tries_from(game.position, playouts)
+            self._now = _Tries(game.position, form.style, playouts)
         if not form.done and game.allows_undo:
-            self._later = tries_from(game.start, 2 * PLAYOUTS)
-        wins = [each.moves for each in self._now if each.score == 52]
-        self.this_try = len(wins) / len(self._now)
-        self.moves_left = round(median(wins)) if wins else None
+            self._later = _Tries(game.start, form.style, 2 * PLAYOUTS)
+        self.this_try = self._now.win if self._now else float(game.won)
+        self.moves_left = self._now.moves if self._now else None
 
     def endings(self, now_ms: int, limit_ms: int) -> list[_Ending]:
         # Every racer gets the same luck, so that equal boards give equal chances.
         rng = Random(0)
-        return [self._ending(rng, future, now_ms, limit_ms) for future in range(FUTURES)]
+        return [self._ending(rng, now_ms, limit_ms) for _ in range(FUTURES)]
 
-    def _ending(self, rng: Random, future: int, now_ms: int, limit_ms: int) -> _Ending:
+    def _ending(self, rng: Random, now_ms: int, limit_ms: int) -> _Ending:
         form = self.form
         best, best_ms = form.best, float(form.best_ms)
         if form.done or rng.random() < form.gone:
             return 52 - best, best_ms
         pace = form.pace_ms * rng.lognormvariate(0, form.pace_spread)
-        attempt, score, ms = self._now[future % len(self._now)], form.game.score, float(now_ms)
+        careful, score, ms = rng.random() < form.style.careful, form.game.score, float(now_ms)
+        attempt = self._now.pick(rng, careful) if self._now else Try(score, 0, 0)
         while ms < limit_ms:
             length = attempt.effort * pace
             played = min((limit_ms - ms) / length, 1) if length else 1
@@ -103,7 +127,7 @@ class _Prospects:
                 best, best_ms = reached, ms
             if best == 52 or not self._later:
                 break
-            attempt, score, ms = rng.choice(self._later), 1, ms + RESTART_MS
+            attempt, score, ms = self._later.pick(rng, careful), 1, ms + RESTART_MS
         return 52 - best, best_ms
 
 

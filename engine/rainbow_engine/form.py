@@ -1,11 +1,14 @@
-"""What a racer's moves so far say of them: where they stand, and how fast they play."""
+"""What a racer's moves so far say of them: where they stand, how fast they play, and how well."""
 
 from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple, TypeAlias
 
 from .game import Game
+from .moves import DRAW, Move, read_move
 from .players import STOP
+from .position import Position
+from .style import Style, style_of
 from .tries import DRAW_EFFORT
 
 TimedMoves: TypeAlias = Sequence[tuple[int, str]]
@@ -20,6 +23,7 @@ MOVES_TO_COME = 60
 LONGEST_THOUGHT_MS = 15_000
 """A longer pause says more about whether a racer is there than about their pace."""
 WALKING_AWAY_MS = 40_000
+MOVES_JUDGED = 250
 
 
 class Form(NamedTuple):
@@ -34,15 +38,19 @@ class Form(NamedTuple):
     """The standard deviation of the logarithm of the pace still to come."""
     gone: float
     """The probability that they have walked away."""
+    style: Style
 
 
 def form_of(deal: Game, moves: TimedMoves, now_ms: int) -> Form:
     """Moves after `now_ms` are left out. Raises MoveError."""
     game, best, best_ms, latest, n, stopped = deal, deal.score, 0, 0, 0, False
     paces: list[float] = []
+    decisions: list[tuple[Position, Move]] = []
     for ms, move in moves:
         if ms > now_ms or (stopped := move == STOP):
             break
+        if (made := read_move(move)).target or made == DRAW:
+            decisions.append((game.position, made))
         game, n = game.play(move), n + 1
         if game.score > best:
             best, best_ms = game.score, ms
@@ -50,7 +58,8 @@ def form_of(deal: Game, moves: TimedMoves, now_ms: int) -> Form:
             paces.append(min(ms - latest, LONGEST_THOUGHT_MS) / (DRAW_EFFORT if move == "d" else 1))
         latest = ms
     gone = 0.95 * (1 - exp(-max(now_ms - latest - LONGEST_THOUGHT_MS, 0) / WALKING_AWAY_MS))
-    return Form(game, n, stopped or game.won or game.lost, best, best_ms, *_pace(paces), gone)
+    done, style = stopped or game.won or game.lost, style_of(decisions[-MOVES_JUDGED:])
+    return Form(game, n, done, best, best_ms, *_pace(paces), gone, style)
 
 
 def _pace(paces: list[float]) -> tuple[float, float]:

@@ -148,3 +148,10 @@ class _Table:
         for pile in self._tableau:
             if not pile and (reserve or (stock and self._variant.stock_fills_spaces)):
                 pile.append((reserve or stock).pop())
+
+
+def obvious_moves(position: Position) -> list[Move]:
+    """The card moves that the plain player would consider, best first."""
+    table = _Table(position)
+    carries = (carry for order in _ORDERS for carry in table.candidates(order))
+    return [_MOVES[source][target][cards] for source, target, cards in dict.fromkeys(carries)]

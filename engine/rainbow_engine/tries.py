@@ -4,14 +4,18 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from .moves import DRAW, Move
+from .moves import DRAW, Move, read_move
 from .plain_player import Lapses
 from .playouts import play_out
 from .position import Position
+from .solver import decide
+from .steps import moves_of
 
 DRAW_EFFORT = 0.6
 """Turning a card takes this share of the time of moving one."""
-LAPSES = Lapses(any_move=0.02, waste_build=0.12)
+PLAIN = Lapses(any_move=0.01, waste_build=0.1)
+CARELESS = Lapses(any_move=0.12, waste_build=0.3)
+PLAN_STATES = 400
 
 
 class Try(NamedTuple):
@@ -22,10 +26,19 @@ class Try(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def tries_from(position: Position, count: int) -> tuple[Try, ...]:
+def tries_from(position: Position, count: int, lapses: Lapses) -> tuple[Try, ...]:
     """The same position always gives the same tries."""
     chance = Random(0).random
-    return tuple(_measured(*play_out(position, LAPSES, chance)) for _ in range(count))
+    return tuple(_measured(*play_out(position, lapses, chance)) for _ in range(count))
+
+
+@lru_cache(maxsize=2048)
+def planned_try(position: Position) -> Try | None:
+    """A win that a short search finds, as a racer who thinks ahead might."""
+    verdict, steps, _ = decide(position, PLAN_STATES)
+    if verdict != "winnable":
+        return None
+    return _measured([read_move(move) for move in moves_of(position, steps)], 52)
 
 
 def _measured(moves: list[Move], score: int) -> Try:
