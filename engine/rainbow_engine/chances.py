@@ -20,8 +20,9 @@ from .tries import CARELESS, PLAIN, Try, planned_try, tries_from
 PLAYOUTS = 32
 FUTURES = 400
 RESTART_MS = 3000
-PLANS_WORK = 0.75
-SECOND = 0.4
+PLAN_WORKS = 0.75
+PLAN_WORKS_UNFOUND = 0.4
+"""How often a careful racer wins where the search does, and where only a playout does."""
 CHART_POINTS = 40
 
 _Ending: TypeAlias = tuple[int, float]
@@ -73,21 +74,20 @@ class _Tries:
     """How a try from one position may go, for one racer."""
 
     def __init__(self, position: Position, style: Style, playouts: int) -> None:
-        self._played = tries_from(
-            position, playouts, CARELESS if style.careless > style.plain else PLAIN
-        )
-        self._won = [each for each in self._played if each.score == 52]
+        lapses = CARELESS if style.careless > style.plain else PLAIN
+        self._played = tries_from(position, playouts, lapses)
+        won = [each for each in self._played if each.score == 52]
         planned = planned_try(position) if style.careful > 0.05 else None
-        self._planned = self._won or ([planned] if planned else [])
-        self._plans_work = PLANS_WORK * bool(planned) + SECOND * (bool(self._won) and not planned)
-        share = style.careful * self._plans_work
-        self.win = share + (1 - share) * len(self._won) / playouts
-        self.moves = round(median(each.moves for each in self._planned)) if self._planned else None
+        # The search's line is not shortened, so a playout's is the better guide to the length.
+        self._wins = won or ([planned] if planned else [])
+        self._plan_works = PLAN_WORKS if planned else PLAN_WORKS_UNFOUND if won else 0
+        by_plan = style.careful * self._plan_works
+        self.win = by_plan + (1 - by_plan) * len(won) / playouts
+        self.moves = round(median(each.moves for each in self._wins)) if self._wins else None
 
     def pick(self, rng: Random, careful: bool) -> Try:
-        return rng.choice(
-            self._planned if careful and rng.random() < self._plans_work else self._played
-        )
+        by_plan = careful and rng.random() < self._plan_works
+        return rng.choice(self._wins if by_plan else self._played)
 
 
 class _Prospects:

@@ -22,7 +22,7 @@ class Try(NamedTuple):
     score: int
     moves: int
     effort: float
-    """Its length in card moves. A lost try ends at its last card move: the racer is then stuck."""
+    """Its length in card moves. A lost try ends when the racer is stuck, after its last progress."""
 
 
 @lru_cache(maxsize=2048)
@@ -48,7 +48,7 @@ def _measured(moves: list[Move], score: int) -> Try:
         while end > 1 and moves[end - 2].target == "f" and moves[end - 2].source != "r":
             end -= 1
     else:
-        while end and moves[end - 1] is DRAW:
+        while end and moves[end - 1].target != "f" and moves[end - 1].source != "r":
             end -= 1
     draws = moves[:end].count(DRAW)
     return Try(score, end, end - draws + draws * DRAW_EFFORT)
