@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rainbow_engine import Game
 
 from ..config import Timings
-from ..protocol.values import Ending, Outcome, Status
+from ..protocol.values import Ending, Milestone, Outcome, Status
 from .milestones import Milestones
 from .room import STOP, Room, Step
 from .rules import Rules
@@ -87,7 +87,9 @@ class Race(Struct, frozen=True, gc=False):
             (score, steps, ms) if score > run.best else (run.best, run.best_step, run.best_ms)
         )
         runs = list(self.runs)
-        milestones = run.milestones.after(move, game.position, ms)
+        milestones = run.milestones
+        if reached := _milestone(move, game, milestones.this_try):
+            milestones = milestones.add(reached, ms)
         runs[seat] = Run(
             game, n, last_move, ms, best, best_step, status, entry, moved_ms, best_ms, milestones
         )
@@ -164,6 +166,14 @@ def status_after(game: Game, move: str) -> Status:
     if game.won:
         return "finished"
     return "stopped" if move == STOP or game.lost else "racing"
+
+
+def _milestone(move: str, game: Game, had: tuple[Milestone, ...]) -> Milestone | None:
+    if move == "restart":
+        return "restarted"
+    if not game.position.reserve and "emptied_reserve" not in had:
+        return "emptied_reserve"
+    return "last_pass" if game.position.redeals == 0 and "last_pass" not in had else None
 
 
 class State(Struct, frozen=True, gc=False):
