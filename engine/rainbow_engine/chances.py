@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
-from .form import Form, TimedMoves, form_of
+from .form import Form, TimedMoves, form_of, forms_at
 from .game import Game
 from .position import Position
 from .stuck import is_stuck
@@ -45,13 +45,7 @@ def chances(
 
     The same call always gives the same answer. Raises MoveError.
     """
-    forms = [form_of(deal, moves, now_ms) for moves in runs]
-    prospects = [_Prospects(form, playouts) for form in forms]
-    endings = [sorted(each.endings(now_ms, limit_ms)) for each in prospects]
-    return [
-        Chance(win, each.form.n, each.stuck, each.this_try, each.moves_left)
-        for win, each in zip(_wins(endings), prospects, strict=True)
-    ]
+    return _chances([form_of(deal, moves, now_ms) for moves in runs], now_ms, limit_ms, playouts)
 
 
 def over_time(
@@ -61,13 +55,23 @@ def over_time(
     last = [form_of(deal, moves, ended_ms) for moves in runs]
     decided_ms = min((form.best_ms for form in last if form.game.won), default=ended_ms)
     playouts = max(PLAYOUTS // len(runs), 8)
+    steps = {decided_ms * step // CHART_POINTS for step in range(CHART_POINTS)}
+    times = sorted(steps - {decided_ms})
     points = [
-        (ms, [round(each.win, 3) for each in chances(deal, runs, ms, limit_ms, playouts)])
-        for ms in sorted({decided_ms * step // CHART_POINTS for step in range(CHART_POINTS)})
-        if ms < decided_ms
+        (ms, [round(each.win, 3) for each in _chances(forms, ms, limit_ms, playouts)])
+        for ms, *forms in zip(times, *(forms_at(deal, moves, times) for moves in runs), strict=True)
     ]
     result = _wins([[(52 - form.best, form.best_ms)] for form in last])
     return [*points, *((ms, result) for ms in sorted({decided_ms, ended_ms}))]
+
+
+def _chances(forms: Sequence[Form], now_ms: int, limit_ms: int, playouts: int) -> list[Chance]:
+    prospects = [_Prospects(form, playouts) for form in forms]
+    endings = [sorted(each.endings(now_ms, limit_ms)) for each in prospects]
+    return [
+        Chance(win, each.form.n, each.stuck, each.this_try, each.moves_left)
+        for win, each in zip(_wins(endings), prospects, strict=True)
+    ]
 
 
 class _Tries:

@@ -1,6 +1,6 @@
 """What a racer's moves so far say of them: where they stand, how fast they play, and how well."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import exp, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -43,23 +43,30 @@ class Form(NamedTuple):
 
 def form_of(deal: Game, moves: TimedMoves, now_ms: int) -> Form:
     """Moves after `now_ms` are left out. Raises MoveError."""
-    game, best, best_ms, latest, n, stopped = deal, deal.score, 0, 0, 0, False
+    return next(forms_at(deal, moves, [now_ms]))
+
+
+def forms_at(deal: Game, moves: TimedMoves, times: Iterable[int]) -> Iterator[Form]:
+    """The form at each of these rising times, with every move played once."""
+    game, best, best_ms, latest, n = deal, deal.score, 0, 0, 0
     paces: list[float] = []
     decisions: list[tuple[Position, Move]] = []
-    for ms, move in moves:
-        if ms > now_ms or (stopped := move == STOP):
-            break
-        if (made := read_move(move)).target or made == DRAW:
-            decisions.append((game.position, made))
-        game, n = game.play(move), n + 1
-        if game.score > best:
-            best, best_ms = game.score, ms
-        if n > 1 and move != "restart":
-            paces.append(min(ms - latest, LONGEST_THOUGHT_MS) / (DRAW_EFFORT if move == "d" else 1))
-        latest = ms
-    gone = 0.95 * (1 - exp(-max(now_ms - latest - LONGEST_THOUGHT_MS, 0) / WALKING_AWAY_MS))
-    done, style = stopped or game.won or game.lost, style_of(decisions[-MOVES_JUDGED:])
-    return Form(game, n, done, best, best_ms, *_pace(paces), gone, style)
+    for now_ms in times:
+        while n < len(moves) and moves[n][0] <= now_ms and moves[n][1] != STOP:
+            ms, move = moves[n]
+            if (made := read_move(move)).target or made == DRAW:
+                decisions.append((game.position, made))
+            game, n = game.play(move), n + 1
+            if game.score > best:
+                best, best_ms = game.score, ms
+            if n > 1 and move != "restart":
+                effort = DRAW_EFFORT if move == "d" else 1
+                paces.append(min(ms - latest, LONGEST_THOUGHT_MS) / effort)
+            latest = ms
+        stopped = n < len(moves) and moves[n][0] <= now_ms
+        gone = 0.95 * (1 - exp(-max(now_ms - latest - LONGEST_THOUGHT_MS, 0) / WALKING_AWAY_MS))
+        done, style = stopped or game.won or game.lost, style_of(decisions[-MOVES_JUDGED:])
+        yield Form(game, n, done, best, best_ms, *_pace(paces), gone, style)
 
 
 def _pace(paces: list[float]) -> tuple[float, float]:

@@ -22,7 +22,7 @@ class Try(NamedTuple):
     score: int
     moves: int
     effort: float
-    """Its length in card moves. A lost try ends when the racer is stuck, after its last progress."""
+    """Its length in card moves. A lost try ends at its last progress."""
 
 
 @lru_cache(maxsize=2048)

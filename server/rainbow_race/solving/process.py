@@ -13,6 +13,8 @@ from ..rooms.state import State
 log = logging.getLogger(__name__)
 
 LONGEST_JOB_SECONDS = 120
+LONGEST_REPLY = 1 << 20
+"""In bytes. The analysis of eight long runs is past asyncio's own limit on a line."""
 
 
 class SearchProcess:
@@ -70,6 +72,7 @@ class SearchProcess:
                 *(sys.executable, "-P", "-m", __package__ or "", str(self._niceness)),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
+                limit=LONGEST_REPLY,
                 # Out of the terminal's reach: on Ctrl-C the server ends it, in good order.
                 start_new_session=True,
             )
