@@ -63,7 +63,7 @@ function PracticeTable({ record, from, run }: Props & { run: Run }) {
         <Button label={say.again} onClick={startOver} />
       </header>
       <main tabIndex={-1}>
-        <PlayTable key={tries} play={play} onStop={back} />
+        <PlayTable key={tries} play={play} onStop={back} unscored />
       </main>
     </div>
   );

@@ -23,6 +23,8 @@ export interface PlayTableProps {
   locked?: boolean;
   /** The clock has run out, though the server may not have said so yet. */
   timeUp?: boolean;
+  /** No score is kept, so stopping costs nothing. */
+  unscored?: boolean;
 }
 
 const PASSING_NOTE_MS = 5000;
@@ -30,7 +32,8 @@ const PASSING_NOTE_MS = 5000;
 const SHORT_WAIT_MS = 400;
 const PLAYING_OUT: Note = { kind: "news", words: t.table.playingOut };
 
-export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: PlayTableProps) {
+export function PlayTable({ play, onStop, hints = false, ...props }: PlayTableProps) {
+  const { timeUp, unscored } = props;
   const waiting = waitingFor(play, timeUp);
   const locked = Boolean(props.locked || waiting);
   const wait: Note | null = useDelayed(Boolean(waiting), SHORT_WAIT_MS)
@@ -98,7 +101,8 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
   function restart(): void {
     const act = () => controller.current?.attempt("restart");
     if (play.stuck) act();
-    else ask(t.table.restartQuestion, t.table.restart, act);
+    else
+      ask(t.table[unscored ? "unscoredRestartQuestion" : "restartQuestion"], t.table.restart, act);
   }
 
   function switchColours(): void {
@@ -111,7 +115,7 @@ export function PlayTable({ play, onStop, hints = false, timeUp, ...props }: Pla
     lesson.begin();
   }
 
-  const stop = () => ask(t.table.stopQuestion, t.table.stop, onStop);
+  const stop = unscored ? onStop : () => ask(t.table.stopQuestion, t.table.stop, onStop);
   const back = { disabled: idle || !play.canUndo, urged: play.stuck };
   return (
     <section class="play-table" aria-label={t.table.title} data-side={side}>

@@ -27,6 +27,7 @@ export const table = {
   },
   playingOut: "This board is sure to be won. The rest plays itself out.",
   restartQuestion: "Go back to the deal? Your best score stands.",
+  unscoredRestartQuestion: "Go back to the deal?",
   restart: "Yes, restart",
   stopQuestion: "Stop for good? Your best score stands.",
   stop: "Yes, stop",
