@@ -56,7 +56,7 @@ class Limits:
     spectators: int = 10_000
     rooms: int = 100_000
     deal_pool: int = 256
-    """Proven deals kept ready for the default settings."""
+    """Proven deals kept ready in each of the two most used pools."""
     write_buffer: int = 256 * 1024
     """Bytes that may wait for one reader before it is dropped."""
     chances_cpu: int = 25

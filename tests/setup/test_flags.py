@@ -56,6 +56,7 @@ def complaint(capsys, *words):
         ("host", "a..b", "0.0.0.0"),
         ("max-per-address", "many", "0 or more"),
         ("deal-pool", "0", "1 to 10000"),
+        ("chances-cpu", "101", "0 to 100"),
         ("trusted-proxies", "proxy.example.org", "10.0.0.0/8"),
         ("origins", "example.org", "https://example.org"),
         ("origins", "https://example.org/race/", "no path"),

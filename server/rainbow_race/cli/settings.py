@@ -101,7 +101,7 @@ SETTINGS = (
         "N",
         whole_number(10_000, least=1),
         Limits().deal_pool,
-        "proven deals kept ready for the default settings",
+        "proven Rainbow deals kept ready, of easy and of tricky each",
     ),
     setting(
         "chances-cpu",
