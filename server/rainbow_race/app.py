@@ -61,7 +61,7 @@ class App:
         self._membership = Membership(registry, self._moves, stuck, limits.spectators)
 
         opener = RoomOpener(writer, self.address_limits, config.create_password)
-        parts = Parts(store, opener, writer, registry, dealer, for_bots)
+        parts = Parts(store, opener, writer, registry, dealer, for_bots, self.address_limits, tasks)
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
         self._handlers = handlers_of(

@@ -3,13 +3,20 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from ..protocol.errors import Refusal
 
-Action: TypeAlias = Literal["new_players", "new_rooms", "wrong_codes"]
+Action: TypeAlias = Literal["new_players", "new_rooms", "new_events", "wrong_codes"]
 
-SHARES: dict[Action, float] = {"new_players": 1, "new_rooms": 1 / 2, "wrong_codes": 1 / 4}
+SHARES: dict[Action, float] = {
+    "new_players": 1,
+    "new_rooms": 1 / 2,
+    "new_events": 1 / 8,
+    "wrong_codes": 1 / 4,
+}
 """Each action's burst, as a share of the limit on connections. A quiet minute restores it."""
 LEAST_BURST = 10
 MINUTE = 60
@@ -45,6 +52,17 @@ class AddressLimits:
     def spend(self, action: Action, address: str) -> None:
         if self._most:
             self._restored_at[action, address] = self.check(action, address)
+
+    @contextmanager
+    def trying_a_code(self, address: str) -> Iterator[None]:
+        """Counts a wrong code if the block raises one. Raises Refusal after too many."""
+        self.check("wrong_codes", address)
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.reason == "unknown_code":
+                self.spend("wrong_codes", address)
+            raise
 
     async def run(self) -> None:
         """Forget the addresses that have been quiet."""

@@ -49,15 +49,10 @@ class PlayerRequests:
     @handler
     async def join(self, user: User, request: Join) -> None:
         await user.identity.refresh()
-        self._limits.check("wrong_codes", user.address)
         key = request.key if request.role == "spectator" else None
-        try:
+        with self._limits.trying_a_code(user.address):
             link = read_code(request.room)
             await user.enter(await directory.room_at(self._store, link), request.role, key, link)
-        except Refusal as refusal:
-            if refusal.code == "no_such_room":
-                self._limits.spend("wrong_codes", user.address)
-            raise
 
     @handler
     async def leave(self, user: User, request: Leave) -> None:

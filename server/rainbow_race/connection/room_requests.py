@@ -52,6 +52,7 @@ class RoomRequests:
     @handler
     async def rematch(self, user: User, request: requests.Rematch) -> None:
         with _answered_with_room(user) as (room, viewer):
+            lobby.require_next_race(room.state.room)
             stopped = viewer.role == "racer" and await self._moves.stop(room.replica, viewer)
             await room.change(lambda now: lobby.rematch(now, user.id, mid_race=stopped))
 

@@ -282,7 +282,7 @@ class Audience:
     def _others_boards(self, viewer: Viewer) -> list[Message]:
         """A racer who is done sees cards as spectators do, and all of them at the end."""
         state = self._live.state
-        view = self._live if state.room.phase == "over" else self._late
+        view = self._live if state.room.is_revealed else self._late
         if state.is_racing(viewer.player) or view.state.room.setup != state.room.setup:
             return []
         before, viewer.boards_from = viewer.boards_from, view

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
+from ..connection.address_limits import AddressLimits
 from ..connection.opening import RoomOpener
 from ..live.hooks import Hooks
 from ..live.registry import Registry
@@ -10,6 +11,7 @@ from ..live.writer import RoomWriter
 from ..solving.dealer import Dealer
 from ..solving.process import SearchProcess
 from ..store.client import Store
+from ..tasks import Tasks
 
 
 class Parts(NamedTuple):
@@ -19,6 +21,8 @@ class Parts(NamedTuple):
     registry: Registry
     dealer: Dealer
     bot_search: SearchProcess
+    limits: AddressLimits
+    tasks: Tasks
 
 
 class Mode(Hooks):
@@ -26,6 +30,8 @@ class Mode(Hooks):
 
     pages: ClassVar[Mapping[tuple[str, int], str]] = {}
     """Its pages' titles, by the first part of the path and the number of parts after it."""
+    api_name: str | None = None
+    """The part after `/api/` in its routes, if that is not its `kind`."""
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.store.timings)
@@ -36,7 +42,10 @@ class Mode(Hooks):
         """Background work, for as long as the process serves."""
 
     async def api(self, path: list[str], query: Mapping[str, str]) -> object | None:
-        """The JSON for `/api/<kind>/<path>`, or None if there is none."""
+        """The JSON or Download for `/api/<kind>/<path>`, or None if there is none.
+
+        A Refusal for an unknown code is a 404, and counts as a wrong code.
+        """
         return None
 
     @classmethod

@@ -16,7 +16,13 @@ def new_name(rng: Random) -> str:
     return f"{rng.choice(_COLOURS.split())} {rng.choice(_ANIMALS.split())}"
 
 
-def read_name(text: str) -> str | None:
+def shuffled_names(rng: Random) -> list[str]:
+    """Every made-up name, once."""
+    names = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
+    return rng.sample(names, len(names))
+
+
+def read_name(text: str, longest: int = MAX_NAME_LENGTH) -> str | None:
     """Tidy a typed name; None if nothing visible is left. Raises Refusal if it is too long."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     name = "".join(
@@ -25,7 +31,7 @@ def read_name(text: str) -> str | None:
         if unicodedata.category(character) not in ("Cc", "Cs")
         and character not in _DIRECTION_CONTROLS
     ).strip()
-    if len(name) > MAX_NAME_LENGTH:
-        sentence = f"A name is at most {MAX_NAME_LENGTH} characters long."
+    if len(name) > longest:
+        sentence = f"A name is at most {longest} characters long."
         raise Refusal("bad_message", "name_too_long", sentence)
     return name if any(map(is_visible, name)) else None

@@ -82,6 +82,7 @@ class RoomView(Message, tag="room"):
     ends_by: Ending | None
     casters: int
     code_hidden: bool
+    part_of: str | None
 
 
 class OwnBoard(Message, tag="board", omit_defaults=True):
@@ -214,3 +215,4 @@ class Refused(Message, tag="error", omit_defaults=True):
     n: int | None = None
     needs_password: bool = False
     wait_ms: int | None = None
+    page: str | None = None

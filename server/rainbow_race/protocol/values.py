@@ -13,15 +13,27 @@ RatingNote: TypeAlias = Literal["too_fast", "new_opponent", "same_opponent"]
 Milestone: TypeAlias = Literal["emptied_reserve", "last_pass", "restarted"]
 BotLevel: TypeAlias = Literal["casual", "steady", "expert"]
 Reaction: TypeAlias = Literal["hello", "good_luck", "wow", "oops", "well_played", "thanks"]
+Variant: TypeAlias = Literal["rainbow", "rainbow-fan", "canfield"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "tricky", "random"]
+Boards: TypeAlias = Literal["live", "delayed", "hidden"]
+Seconds: TypeAlias = Annotated[int, Meta(ge=10, le=3600)]
+
+
+class Download(Struct, frozen=True):
+    """A file that a route gives, to be saved."""
+
+    name: str
+    kind: str
+    body: bytes
 
 
 class Settings(Struct, frozen=True):
-    variant: Literal["rainbow", "rainbow-fan", "canfield"] = "rainbow"
+    variant: Variant = "rainbow"
     seats: Annotated[int, Meta(ge=1, le=8)] = 2
-    seconds: Annotated[int, Meta(ge=10, le=3600)] = 600
+    seconds: Seconds = 600
     undo: bool = True
-    difficulty: Literal["easy", "medium", "hard", "tricky", "random"] = "easy"
-    boards: Literal["live", "delayed", "hidden"] = "live"
+    difficulty: Difficulty = "easy"
+    boards: Boards = "live"
     public: bool = False
     series: Literal[1, 2, 3, 5] = 1
     """Wins needed to take the series; 1 for single races."""

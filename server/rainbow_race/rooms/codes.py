@@ -9,7 +9,7 @@ from ..protocol.errors import Refusal
 ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
 LENGTH = 6
 
-_LINK = re.compile(r"/(?:r|watch|overlay)/([^/?#]+)/?(?:[?#].*)?$", re.IGNORECASE)
+_LINK = re.compile(r"/(?:r|e|watch|overlay)/([^/?#]+)(?:/[a-z]*)?/?(?:[?#].*)?$", re.IGNORECASE)
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
 
 

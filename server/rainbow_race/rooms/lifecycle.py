@@ -33,7 +33,7 @@ class Presence(NamedTuple):
 
 def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> Room:
     """Between races, clear the ready of whoever is away, and in time let their seat go."""
-    if not room.between_races:
+    if not room.between_races or room.part_of:
         return room
     seats = []
     for seat in room.seats:
@@ -66,7 +66,7 @@ def limit_changes(state: State, room: Room) -> Room:
     before = state.room
     if state.changes < MOST_CHANGES or room == before or room.phase != before.phase:
         return room
-    if room.phase == "over":
+    if room.phase == "over" and not room.part_of:
         return lobby.reopen(room)
     seats = zip(before.seats, room.seats, strict=True)
     # The host has as many again, so that no racer can keep them from removing a spectator.
@@ -109,6 +109,8 @@ def check_due(state: State, now: int) -> int | None:
 
 def is_deserted(room: Room) -> bool:
     """Whether its keys may expire soon. A race's log is needed until its result is delivered."""
+    if room.part_of:
+        return room.phase == "over" and not room.sealed
     empty = room.host is None and all(seat.left or seat.strategy for seat in room.seats)
     return empty and room.phase != "racing"
 

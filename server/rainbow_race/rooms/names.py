@@ -28,13 +28,15 @@ def told_apart(names: Iterable[tuple[str, bool]]) -> list[str]:
 
     A ghost is marked as such wherever it is shown, so it may share a racer's name.
     """
-    shown, taken = [], set[tuple[str, bool]]()
+    shown, taken, last = [], set[tuple[str, bool]](), dict[tuple[str, bool], int]()
     for name, ghost in names:
-        candidate, number = name, 1
+        # Counting from 1 each time would take a crowd of one name half a million steps.
+        candidate, number = name, last.get((_skeleton(name), ghost), 1)
         while (_skeleton(candidate), ghost) in taken:
             number += 1
             candidate = f"{name[: MAX_NAME_LENGTH - 4]} ({number})"
         taken.add((_skeleton(candidate), ghost))
+        last[_skeleton(name), ghost] = number
         shown.append(candidate)
     return shown
 

@@ -23,6 +23,8 @@ class RecordedRacer(msgspec.Struct):
     ghost: bool = False
     ghost_of: str | None = None
     rating_change: int | None = None
+    alias: bool = False
+    """Whether `name` was given for this race, and so does not follow the player's own."""
 
 
 class Record(msgspec.Struct):
@@ -50,6 +52,9 @@ class Record(msgspec.Struct):
     """Missing from release 0.1's records, whose races had another rule for idling."""
     delayed_until: int | None = None
     """With `delayed` boards, it is withheld until its spectators have seen the end."""
+    full_time: bool = False
+    """Whether the 60-second rules were off."""
+    part_of: str | None = None
 
     def __post_init__(self) -> None:
         if self.needs_first_move is None:
@@ -64,13 +69,14 @@ def record_of(state: State, now: int) -> Record:
     racers = [
         RecordedRacer(
             seat.player,
-            seat.name,
+            seat.alias or seat.name,
             place,
             [],
             seat.bot,
             ghost=seat.ghost is not None,
             ghost_of=seat.ghost.player if seat.ghost else None,
             rating_change=seat.rating_change,
+            alias=seat.alias is not None,
         )
         for seat, place in zip(room.seats, race.places(over=True), strict=True)
     ]
@@ -105,12 +111,22 @@ def record_of(state: State, now: int) -> Record:
         needs_first_move=race.needs_first_move,
         delayed_until=shown_late,
         ended_by=state.ends_by(),
+        full_time=race.full_time,
+        part_of=room.part_of,
     )
 
 
 def people_in(text: str) -> list[str]:
     """The players whose names a record's JSON bears, their ghosts included."""
     return [r.get("ghost_of") or r["player"] for r in msgspec.json.decode(text)["racers"]]
+
+
+def amended(text: str, player: str | None = None, **fields: object) -> str:
+    """A record's JSON with these fields set: its own, or that player's."""
+    record = msgspec.json.decode(text)
+    for part in [r for r in record["racers"] if r["player"] == player] if player else [record]:
+        part.update(fields)
+    return msgspec.json.encode(record).decode()
 
 
 def renamed(text: str, names: Mapping[str, str | None]) -> str:
@@ -121,7 +137,7 @@ def renamed(text: str, names: Mapping[str, str | None]) -> str:
     record = msgspec.json.decode(text)
     for index, racer in enumerate(record["racers"]):
         player = racer.get("ghost_of") or racer["player"]
-        if player not in names:
+        if player not in names or (racer.get("alias") and names[player]):
             continue
         racer["name"] = names[player] or ANONYMOUS
         if names[player] is None:

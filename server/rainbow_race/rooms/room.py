@@ -61,6 +61,8 @@ class Seat(Stored, frozen=True):
     hinted: bool = False
     first_try: bool = False
     """Where a deal may be tried again, whether this is the try that counts."""
+    alias: str | None = None
+    """Shown in place of the person's own name, here and in the record."""
 
     @property
     def person(self) -> str | None:
@@ -88,6 +90,8 @@ class RaceSetup(Stored, frozen=True):
     starts_at: int
     day: int | None = None
     """Set if the deal is that of a whole day, counted from 1970."""
+    shared_until: int | None = None
+    """Set if other rooms race this deal at the same time: when the last of them must end."""
 
 
 class Room(Stored, frozen=True, tag="room"):
@@ -122,6 +126,10 @@ class Room(Stored, frozen=True, tag="room"):
     """Set if the room keeps to one day's deal."""
     played_out: tuple[tuple[int, int, str], ...] = ()
     """In the entry that ends a race early: the bots' remaining steps, as ms, seat and move."""
+    part_of: str | None = None
+    """The code of what the room is one part of. It then has one race, and fixed seats."""
+    sealed: bool = False
+    """While set, the end of the race reveals neither its seed nor any hidden board."""
 
     @property
     def public_code(self) -> str:
@@ -140,6 +148,10 @@ class Room(Stored, frozen=True, tag="room"):
     def series_winner(self) -> str | None:
         needed = self.settings.series
         return next((s.player for s in self.seats if needed > 1 and s.wins >= needed), None)
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.phase == "over" and not self.sealed
 
     @property
     def between_races(self) -> bool:

@@ -13,6 +13,8 @@ class Rules:
     rated = False
     needs_first_move = False
     """Whether the race is called off unless every racer soon makes a move."""
+    full_time = False
+    """Whether everyone has the whole clock, with neither of the 60-second rules."""
     secret_deal = False
     """Whether the room never shows its seed, nor anyone else's cards, even after the race."""
     allows_hints = True

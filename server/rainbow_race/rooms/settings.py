@@ -1,6 +1,7 @@
 """What a host can choose."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 import msgspec
 
@@ -8,6 +9,8 @@ from rainbow_engine import read_seed
 
 from ..protocol.errors import Refusal
 from ..protocol.values import Settings
+
+S = TypeVar("S", bound=msgspec.Struct)
 
 
 class Stored(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -21,7 +24,7 @@ class StoredSettings(Settings, frozen=True, forbid_unknown_fields=True, omit_def
     """The settings, kept as `Stored` says. Clients are sent every field."""
 
 
-_CHOICES = {
+CHOICES = {
     "variant": "rainbow, rainbow-fan or canfield",
     "seats": "a whole number from 1 to 8",
     "seconds": "a whole number from 10 to 3600",
@@ -33,16 +36,16 @@ _CHOICES = {
 }
 
 
-def amend(settings: StoredSettings, changes: Mapping[str, object]) -> StoredSettings:
+def amend(settings: S, changes: Mapping[str, object], known: Mapping[str, str] = CHOICES) -> S:
     """Apply the settings a client sent, ignoring names that are not known. Raises Refusal."""
     fields = msgspec.structs.asdict(settings)
-    for name, choices in _CHOICES.items():
+    for name, choices in known.items():
         if name not in changes:
             continue
         value = changes[name]
         fields[name] = "-".join(value.lower().split()) if isinstance(value, str) else value
         try:
-            settings = msgspec.convert(fields, StoredSettings)
+            settings = msgspec.convert(fields, type(settings))
         except (msgspec.ValidationError, UnicodeError):
             sentence = f"The setting {name} must be {choices}."
             raise Refusal("bad_message", "bad_setting", sentence) from None

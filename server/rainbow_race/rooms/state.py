@@ -63,10 +63,20 @@ class Race(Struct, frozen=True, gc=False):
     """How many racers have finished or stopped."""
     several_may_idle: bool = False
     """Release 0.1's rule, for checking its records: only the last racer left could idle out."""
+    full_time: bool = False
+    """Whether nobody's result, or silence, shortens the time of those still racing."""
 
     @classmethod
-    def begin(cls, game: Game, racers: int, seconds: int, needs_first_move: bool = False) -> Race:
-        return cls((Run(game),) * racers, seconds * 1000, needs_first_move=needs_first_move)
+    def begin(
+        cls,
+        game: Game,
+        racers: int,
+        seconds: int,
+        needs_first_move: bool = False,
+        full_time: bool = False,
+    ) -> Race:
+        runs = (Run(game),) * racers
+        return cls(runs, seconds * 1000, needs_first_move=needs_first_move, full_time=full_time)
 
     def step(
         self,
@@ -93,15 +103,17 @@ class Race(Struct, frozen=True, gc=False):
         runs[seat] = Run(
             game, n, last_move, ms, best, best_step, status, entry, moved_ms, best_ms, milestones
         )
+        shortens = score == 52 and not self.full_time
         return Race(
             tuple(runs),
-            min(self.limit_ms, ms + timings.after_finish) if score == 52 else self.limit_ms,
+            min(self.limit_ms, ms + timings.after_finish) if shortens else self.limit_ms,
             steps,
             ms,
             (seat, ms, move, score, self.log),
             self.needs_first_move,
             self.done + (status != "racing"),
             self.several_may_idle,
+            self.full_time,
         )
 
     @property
@@ -115,7 +127,7 @@ class Race(Struct, frozen=True, gc=False):
 
     def _time_up(self, timings: Timings) -> int:
         racing = len(self.runs) - self.done
-        if not self.done or (racing > 1 and self.several_may_idle):
+        if not self.done or (racing and self.full_time) or (racing > 1 and self.several_may_idle):
             return self.limit_ms
         if racing == 0:
             return self.latest_ms
@@ -239,6 +251,8 @@ class State(Struct, frozen=True, gc=False):
         forward, but never to less than one of these two spans after themselves.
         """
         timings = self.rules.timings
+        if self.rules.full_time:
+            return self.ends_at() or 0
         return min(self.ends_at() or 0, known_at + min(timings.after_finish, timings.lone_idle))
 
 
@@ -254,7 +268,8 @@ def fold_room(state: State | None, entry_id: str, room: Room, modes: Mapping[str
     race = state.race if state and state.room.setup == room.setup else None
     if race is None:
         game = Game.deal(settings.variant, room.setup.deal.seed, undo=settings.undo)
-        race = Race.begin(game, len(room.seats), settings.seconds, rules.needs_first_move)
+        racers = len(room.seats)
+        race = Race.begin(game, racers, settings.seconds, rules.needs_first_move, rules.full_time)
     for planned_ms, seat, move in room.played_out:
         if (ms := max(planned_ms, race.latest_ms)) >= race.ends_ms(rules.timings):
             break

@@ -220,7 +220,8 @@ def history(view: View) -> list[History]:
 def room_view(view: View, role: Role) -> RoomView:
     room, race, rules = view.state.room, view.state.race, view.state.rules
     setup, over = room.setup, room.phase == "over"
-    revealed = setup.deal if setup and over and not rules.secret_deal else None
+    secret = rules.secret_deal or room.sealed
+    revealed = setup.deal if setup and over and not secret else None
     outcome, winner = race.result(over=over) if race else (None, None)
     places = race.places(over=over) if race else [None] * len(room.seats)
     present, names = view.present_room or room, _names(room, view.presence)
@@ -250,20 +251,22 @@ def room_view(view: View, role: Role) -> RoomView:
         seed=revealed.seed if revealed else None,
         solution=revealed.line if revealed else None,
         date=rules.date(setup) if setup else None,
-        revealed_at=rules.revealed_at(setup) if setup else None,
+        revealed_at=rules.revealed_at(setup) if setup and secret else None,
         delay=view.delay,
         role=role,
         ends_by=view.state.ends_by(),
         casters=view.presence.casters,
         code_hidden=present.code_hidden,
+        part_of=room.part_of,
     )
 
 
 def _names(room: Room, presence: Presence) -> list[str]:
-    return told_apart(
-        (presence.names.get(s.person) or ANONYMOUS if s.person else s.name, s.ghost is not None)
-        for s in room.seats
-    )
+    def name(seat: Seat) -> str:
+        own = presence.names.get(seat.person) if seat.person else seat.name
+        return seat.alias or own if own else ANONYMOUS
+
+    return told_apart((name(seat), seat.ghost is not None) for seat in room.seats)
 
 
 def _seat(
@@ -327,7 +330,7 @@ def chances_show(view: View, *, caster: bool) -> bool:
 def _cards_show(view: View, caster: bool) -> bool:
     room = view.state.room
     hidden = view.cards_withheld or room.settings.boards == "hidden"
-    return not view.state.rules.secret_deal and (caster or room.phase == "over" or not hidden)
+    return not view.state.rules.secret_deal and (caster or room.is_revealed or not hidden)
 
 
 def _race_before(before: View | None, after: View) -> Race | None:

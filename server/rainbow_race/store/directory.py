@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from ..protocol.errors import Refusal
 from ..rooms.room import Room
 from . import entries, keys
 from .client import Store
@@ -90,6 +91,18 @@ async def reserve_link(store: Store, link: str, code: str) -> bool:
     return await transaction.commit(store)
 
 
+def lead_to_page(transaction: Transaction, code: str, page: str, until: int, *, new: bool) -> None:
+    """Keep a code for something that is not a room. A `new` one must be free."""
+    if new:
+        transaction.require(None, "GET", keys.link(code))
+        transaction.require(None, "HGET", keys.head(code), "version")
+    transaction.write("SET", keys.link(code), f"/{page}", "PXAT", until)
+
+
 async def room_at(store: Store, link: str) -> str:
-    """The code that names the keys of the room which people know by this one."""
-    return await store.call("GET", keys.link(link)) or link
+    """The code that names the keys of the room which people know by this one. Raises Refusal."""
+    code: str = await store.call("GET", keys.link(link)) or link
+    if code.startswith("/"):
+        sentence = f"That is not a room's code. It belongs to the page at {code}."
+        raise Refusal("no_such_room", "other_page", sentence, page=code[1:])
+    return code

@@ -38,7 +38,10 @@ def of_room(code: str) -> tuple[str, str]:
 
 
 def link(code: str) -> str:
-    """A code that a host has changed to. It holds the code that names the room's keys."""
+    """A code that a host has changed to. It holds the code that names the room's keys.
+
+    For a code that is not a room's, it holds the path of its page.
+    """
     return f"{PREFIX}link:{code}"
 
 

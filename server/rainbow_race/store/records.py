@@ -23,7 +23,7 @@ class Seal(msgspec.Struct):
 
     @property
     def until(self) -> int | None:
-        return self.revealed_at or self.delayed_until
+        return max(self.revealed_at or 0, self.delayed_until or 0) or None
 
     def holds(self, now: int) -> bool:
         return now < (self.until or 0)

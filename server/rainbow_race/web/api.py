@@ -22,7 +22,7 @@ async def profile(store: Store, player: str) -> dict[str, Any] | None:
         "wins": kept.wins,
         "practice": {"games": games, "wins": won},
         "best_times": [time | await _availability(store, time["race"]) for time in kept.best_times],
-        "recent": [race for race in kept.recent if race["at"] > oldest],
+        "recent": [await _as_sealed_now(store, r) for r in kept.recent if r["at"] > oldest],
     }
 
 
@@ -63,6 +63,13 @@ async def with_present_names(store: Store, record: str) -> str:
 async def _availability(store: Store, race: str) -> dict[str, Any]:
     found = await records.sealed_text(store, race)
     return {"revealed_at": found and found[1].until, "expired": found is None}
+
+
+async def _as_sealed_now(store: Store, race: dict[str, Any]) -> dict[str, Any]:
+    """A record may be opened before the time that was set for it."""
+    if (race.get("revealed_at") or 0) <= store.now():
+        return race
+    return race | {"revealed_at": (await _availability(store, race["race"]))["revealed_at"]}
 
 
 def _summary(account: Account) -> dict[str, Any]:

@@ -23,6 +23,7 @@ class Reply(NamedTuple):
     cache: str = "no-store"
     zipped: bytes | None = None
     policy: str = POLICY
+    save_as: str | None = None
 
     def with_gzip(self, level: int = 9) -> "Reply":
         return self._replace(zipped=gzip.compress(self.body, level, mtime=0))
@@ -51,6 +52,8 @@ def response_to(request: Request, reply: Reply) -> Response:
     )
     if reply.status == HTTPStatus.METHOD_NOT_ALLOWED:
         headers["Allow"] = "GET, HEAD"
+    if reply.save_as:
+        headers["Content-Disposition"] = f'attachment; filename="{reply.save_as}"'
     if reply.zipped is not None:
         headers["Vary"] = "Accept-Encoding"
         if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")):

@@ -2,10 +2,12 @@
 
 import hmac
 import logging
+from contextlib import nullcontext
 from urllib.parse import parse_qsl
 
 from ..app import App
 from ..protocol.errors import Refusal
+from ..protocol.values import Download
 from ..store import records, rights
 from . import api, responses
 from .assets import Assets
@@ -15,6 +17,7 @@ from .responses import Reply
 log = logging.getLogger(__name__)
 
 _NO_RECORD = "There is no record of that race. It may not be over yet."
+_STATUSES = {"no_such_room": 404, "not_allowed": 403, "too_fast": 429}
 _TAGLINE = "Head-to-head solitaire. Everyone gets the same deal, and the first to finish wins."
 # A title is the same whether or not the room exists, so pages are no way to guess at codes.
 _PAGE_TITLES = {
@@ -34,21 +37,24 @@ class Routes:
     def __init__(self, app: App, pages: Pages, assets: Assets) -> None:
         self._assets, self._missing_rights = assets, ""
         self._store, self._analyses, self._metrics = app.store, app.analyses, app.metrics
-        self._modes, self._pages, self._titles = app.modes, pages, dict(_PAGE_TITLES)
+        self._limits, self._pages, self._titles = app.address_limits, pages, dict(_PAGE_TITLES)
+        self._modes = {mode.api_name or mode.kind: mode for mode in app.modes.values()}
         for mode in app.modes.values():
             self._titles.update(mode.pages)
 
-    async def get(self, target: str) -> Reply:
+    async def get(self, target: str, address: str) -> Reply:
         path, _, query = target.partition("?")
         try:
-            return await self._get(path, query)
+            return await self._get(path, query, address)
         except Refusal as refusal:
+            if status := _STATUSES.get(refusal.code):
+                return responses.json({"error": refusal.message}, status)
             return responses.text(503, refusal.message)
         except Exception:
             log.exception("A request failed.")
             return responses.text(500, "The server met a fault, which is in its log.")
 
-    async def _get(self, path: str, query: str) -> Reply:
+    async def _get(self, path: str, query: str, address: str) -> Reply:
         match path.removesuffix("/").split("/")[1:]:
             case []:
                 return self._pages.page(path, TITLE, _TAGLINE)
@@ -75,8 +81,13 @@ class Routes:
             case ["api", "races", race, *rest] if rest in ([], ["analysis"]):
                 return await self._race(race.lower(), dict(parse_qsl(query)), analysis=bool(rest))
             case ["api", kind, *rest] if mode := self._modes.get(kind):
-                if (answer := await mode.api(rest, dict(parse_qsl(query)))) is not None:
-                    return responses.json(answer)
+                # Only a route that names something can be used to guess at codes.
+                with self._limits.trying_a_code(address) if rest else nullcontext():
+                    answer = await mode.api(rest, dict(parse_qsl(query)))
+                if isinstance(answer, Download):
+                    return Reply(answer.body, answer.kind, save_as=answer.name)
+                if answer is not None:
+                    return responses.json(answer).with_gzip(1)
         return responses.text(404, "There is nothing at this address.")
 
     async def _race(self, race: str, query: dict[str, str], *, analysis: bool) -> Reply:

@@ -92,7 +92,9 @@ class Server:
                 now, checks, writes = time.monotonic(), 0, 0
 
     async def _answer(self, connection: Connection, request: Request) -> None:
-        connection.respond(responses.response_to(request, await self._routes.get(request.path)))
+        address = proxies.address_of(connection.address, request.headers, self.config)
+        reply = await self._routes.get(request.path, address)
+        connection.respond(responses.response_to(request, reply))
 
     def _upgrade(self, connection: Connection, request: Request) -> None:
         peer, headers = connection.address, request.headers
