@@ -22,13 +22,86 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | Configure | Create | Forget | HandOver | Hello | HideCode | Hint | Join | Leave | ListSpectators | Move | NewLinks | Ping | PlayDaily | React | Ready | Rematch | Remove | Rename | Seek | Skip | Start | Stop;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Seek | Skip | Start | StartEvent | Stop;
+export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
+export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
 export type Create = {
   type: "create";
   settings?: Record<string, unknown> | null;
   role?: "racer" | "spectator" | null;
   password?: string | null;
+};
+export type CreateEvent = {
+  type: "create_event";
+  settings?: Record<string, unknown> | null;
+  password?: string | null;
+};
+export type EndEvent = { type: "end_event" };
+export type EndRound = { type: "end_round"; round: number };
+export type EventKeys = { organiser: string; caster: string; export: string };
+export type EventProgress = {
+  type: "event_progress";
+  round: number;
+  field: number;
+  finished: number;
+  done: number;
+  leaders: Array<Leader>;
+  spread: Array<number>;
+  line: number | null;
+  featured: string | null;
+  delay: number;
+  place: number | null;
+  going_through: boolean | null;
+};
+export type EventRow = {
+  place: number;
+  player: string;
+  name: string;
+  points: number;
+  rounds: Array<RoundPlace | null>;
+  previous_place: number | null;
+  out: boolean;
+  away: boolean;
+  bot: boolean;
+};
+export type EventSettings = {
+  name: string;
+  format: "knockout" | "league";
+  rounds: number;
+  seconds: number;
+  break_seconds: number | null;
+  starts_at: number | null;
+  variant: "canfield" | "rainbow" | "rainbow-fan";
+  difficulty: "easy" | "hard" | "medium" | "random" | "tricky";
+  undo: boolean;
+  public: boolean;
+  boards: "delayed" | "hidden" | "live";
+  made_up_names: boolean;
+};
+export type EventView = {
+  type: "event";
+  code: string;
+  phase: "break" | "entry" | "over" | "round";
+  settings: EventSettings;
+  custom: boolean;
+  organiser: string;
+  round: number;
+  entrants: number;
+  table: Array<EventRow>;
+  revision: string;
+  closed: boolean;
+  paused: boolean;
+  dealing: boolean;
+  next_at: number | null;
+  starts_at: number | null;
+  ends_at: number | null;
+  racers: number;
+  through: number | null;
+  you: EventRow | null;
+  behind: number | null;
+  heat: string | null;
+  keys: EventKeys | null;
 };
 export type Forget = { type: "forget" };
 export type Forgotten = { type: "forgotten" };
@@ -53,11 +126,25 @@ export type Join = {
   role?: "racer" | "spectator";
   key?: string | null;
 };
+export type JoinEvent = {
+  type: "join_event";
+  event: string;
+  role?: "racer" | "spectator";
+  key?: string | null;
+};
 export type KnownDeal = {
   base: string;
   reserve: Array<string | null>;
   stock: Array<string | null>;
   tableau: Array<string>;
+};
+export type Leader = {
+  place: number;
+  player: string;
+  name: string;
+  best: number;
+  time_ms: number | null;
+  status: "finished" | "racing" | "stopped";
 };
 export type Leave = { type: "leave" };
 export type Left = {
@@ -79,6 +166,7 @@ export type OwnBoard = {
   deal: KnownDeal;
   ahead?: Ahead | null;
 };
+export type PauseEvent = { type: "pause_event"; paused?: boolean };
 export type Ping = { type: "ping"; sent?: number | string | null };
 export type PlayDaily = { type: "daily"; password?: string | null; date?: string | null };
 export type Pong = { type: "pong"; sent: number | string | null; now: number };
@@ -112,10 +200,14 @@ export type Refused = {
   n?: number | null;
   needs_password?: boolean;
   wait_ms?: number | null;
+  page?: string | null;
 };
 export type Rematch = { type: "rematch" };
 export type Remove = { type: "remove"; player: string };
+export type RemoveEntrant = { type: "remove_entrant"; player: string };
 export type Rename = { type: "rename"; name: string };
+export type RenameEntrant = { type: "rename_entrant"; player: string; name: string };
+export type RenewEventKeys = { type: "renew_event_keys" };
 export type RoomView = {
   type: "room";
   code: string;
@@ -145,6 +237,15 @@ export type RoomView = {
   ends_by: "after_finish" | "all_done" | "clock" | "first_move" | "idle" | null;
   casters: number;
   code_hidden: boolean;
+  part_of: string | null;
+};
+export type RoundPlace = {
+  place: number;
+  best: number;
+  time_ms: number | null;
+  race: string;
+  racer: number;
+  points: number;
 };
 export type SeatView = {
   player: string;
@@ -172,7 +273,7 @@ export type SeatView = {
 };
 export type Seek = { type: "seek"; password?: string | null };
 export type Seeking = { type: "seeking"; since: number };
-export type ServerMessage = Ack | CasterKey | Chances | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
 export type Settings = {
   variant: "canfield" | "rainbow" | "rainbow-fan";
   seats: number;
@@ -187,6 +288,7 @@ export type Skip = { type: "skip"; race: string };
 export type Spectator = { player: string; name: string; caster: boolean };
 export type Spectators = { type: "spectators"; spectators: Array<Spectator> };
 export type Start = { type: "start" };
+export type StartEvent = { type: "start_event"; round?: number | null };
 export type Stop = { type: "stop"; race: string };
 export type Story = { type: "story"; race: string; events: Array<StoryEvent> };
 export type StoryEvent = {

@@ -9,6 +9,7 @@ INSTALLED = [
     "rainbow_race.modes.quick_match.mode:QuickMatch",
     "rainbow_race.modes.daily.mode:Daily",
     "rainbow_race.modes.ghost:GhostRace",
+    "rainbow_race.modes.events.mode:Events",
 ]
 
 

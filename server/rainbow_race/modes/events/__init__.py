@@ -1,0 +1,1 @@
+"""Events: a few rounds for a crowd, each raced in heats that share one deal."""

@@ -1,0 +1,162 @@
+"""Creating and joining an event, its routes, and the rules of its heats."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from ...connection.dispatch import handler
+from ...connection.user import User
+from ...live.writer import new_caster_key
+from ...players.names import new_name
+from ...protocol.errors import Refusal
+from ...rooms.codes import new_code, read_code
+from ...rooms.room import RaceSetup, Room
+from ...rooms.state import State
+from ...store.client import Store
+from ..base import Mode, Parts
+from . import entry, heats, storage, views
+from . import event as rules
+from .event import Event, StoredEventSettings
+from .followers import Follower
+from .live import LiveEvent, OpenEvents
+from .organiser import OrganiserRequests
+from .protocol import CreateEvent, JoinEvent
+from .replica import EventReplica, no_such_event
+
+
+class Events(OrganiserRequests, Mode):
+    kind, api_name = heats.KIND, "events"
+    has_host = configurable = allows_hints = counts_wins = False
+    full_time = True
+    pages: ClassVar = {
+        ("events", 0): "Run a solitaire event",
+        ("e", 1): "You're invited to a solitaire event",
+        ("e", 2): "A solitaire event",
+    }
+
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        self.events, self._limits, self._dealer = OpenEvents(parts), parts.limits, parts.dealer
+
+    @handler
+    async def create_event(self, user: User, request: CreateEvent) -> None:
+        await self.opener.admit(user, request.password)
+        rng, changes = secrets.SystemRandom(), request.settings or {}
+        settings = StoredEventSettings(f"{new_name(rng)} Cup")
+        while True:
+            blank = Event(new_code(rng), settings, (user.id,), new_caster_key(), new_caster_key())
+            event = rules.configure(blank, changes, self.store.now())
+            self._limits.spend("new_events", user.address)
+            if await storage.create(self.store, event):
+                break
+        self._dealer.expect(heats.room_settings(event), next(iter(event.seeds), None))
+        with self.events.open(event.code) as live:
+            await live.replica.sync()
+            await self._follow(user, live, None, None)
+
+    @handler
+    async def join_event(self, user: User, request: JoinEvent) -> None:
+        player, key = await user.identity.refresh(), (request.key or "").strip()
+        with (
+            self._limits.trying_a_code(user.address),
+            self.events.open(_code(request.event)) as live,
+        ):
+            replica = live.replica
+            await replica.sync()
+            entry.admit(replica, user.id)
+            casting = _matches(key, replica.event.caster_key)
+            if key and not casting:
+                await replica.edit(partial(self._with_organiser, user, key))
+            racing = request.role == "racer"
+            claim = await entry.enter(self.store, replica, player) if racing else None
+            await self._follow(user, live, claim, key if casting else None)
+
+    def _with_organiser(self, user: User, key: str, event: Event) -> Event:
+        if not _matches(key, event.key):
+            self._limits.spend("wrong_codes", user.address)
+            sentence = "That private link is not this event's any more. Ask the organiser for it."
+            raise Refusal("not_allowed", "wrong_key", sentence)
+        return rules.add_organiser(event, user.id)
+
+    async def _follow(
+        self, user: User, live: LiveEvent, claim: int | None, caster_key: str | None
+    ) -> None:
+        code, followers, member = live.replica.code, live.followers, user.current
+        if not (member and member.room.state.room.part_of == code):
+            await user.leave_room()
+        user.stop_following()
+        withdraw = partial(entry.leave, self.store, live.replica)
+        user.following = follower = Follower(user, code, claim, caster_key, withdraw, followers.all)
+        followers.all[follower] = None
+        followers.answer(follower)
+        await followers.seat(follower)
+
+    def is_practice(self, room: Room) -> bool:
+        return False
+
+    def revealed_at(self, setup: RaceSetup) -> int | None:
+        return setup.shared_until
+
+    async def on_result(self, state: State) -> None:
+        room, race = state.room, state.race
+        assert room.part_of
+        assert room.setup
+        assert race
+        with self.events.open(room.part_of) as live:
+            if not (await _exists(live.replica) and live.replica.plans):
+                return
+            replica, races = live.replica, [h.race for h in live.replica.plans[-1].heats]
+            if room.setup.id in races:
+                heat, scores = races.index(room.setup.id), heats.scores_of(race)
+                await heats.report(self.store, replica, replica.event.round, heat, scores)
+
+    async def run(self) -> None:
+        await self.events.run()
+
+    async def api(self, path: list[str], query: Mapping[str, str]) -> object | None:
+        if not path:
+            return {"events": [views.summary(*each) for each in await storage.listed(self.store)]}
+        name, *rest = path
+        code = name.lower().removesuffix(".csv")
+        if rest:
+            return None
+        with self.events.open(_code(code)) as live:
+            replica, key = live.replica, query.get("key", "")
+            replica.doubt_names()
+            await replica.sync()
+            if key and not _matches(key, views.export_key(replica.event)):
+                raise Refusal("not_allowed", "wrong_key", "That is not this event's export key.")
+            form = views.standings if code == name.lower() else views.spreadsheet
+            return form(replica, own_names=bool(key))
+
+    @classmethod
+    async def forget(cls, store: Store, player: str) -> None:
+        """A row stays, so that others keep their points. With its player gone, it has no name."""
+        for code in await store.call("ZRANGE", storage.events_of(player), 0, -1):
+            replica = EventReplica(code, store)
+            if await _exists(replica):
+                await entry.forget(replica, player)
+        await store.call("DEL", storage.events_of(player))
+
+
+async def _exists(replica: EventReplica) -> bool:
+    try:
+        await replica.sync()
+    except Refusal as refusal:
+        if refusal.code != "no_such_room":
+            raise
+        return False
+    return True
+
+
+def _code(text: str) -> str:
+    with suppress(Refusal):
+        return read_code(text)
+    raise no_such_event()
+
+
+def _matches(typed: str, key: str) -> bool:
+    return hmac.compare_digest(typed.encode(), key.encode())
