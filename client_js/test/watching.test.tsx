@@ -90,6 +90,12 @@ test("the reason given for the favourite is one in which they are ahead", (conte
       outlook(),
       "Bo has more cards home, 20 to 3. Cy had more cards home earlier, but has started again.",
     ],
+    [
+      [bo, playing("Cy", 10)],
+      near(50),
+      outlook(),
+      "Bo is about 50 moves from the finish, and has more cards home, 20 to 10.",
+    ],
     [[bo, cy], { ...near(50), n: 90 }, near(40), "Bo is playing faster."],
     [[bo, cy], near(41), near(39), "Bo does better when the boards are played out from here."],
     [
@@ -115,6 +121,19 @@ test("the reason given for the favourite is one in which they are ahead", (conte
     page.tell({ Bo: 0.8, Cy: 0.2 }, { Bo, Cy });
     assert.equal(page.said(), `Bo is winning: ${reason}`);
   }
+});
+
+test("in a close race, a doubt is said once, and of one racer only if it sets them apart", (context) => {
+  const page = watching(context, [playing("Bo", 7), playing("Cy", 8)]);
+  const said = (bo: number, cy: number) => {
+    const outlooks = { Bo: outlook({ this_try: bo }), Cy: outlook({ this_try: cy }) };
+    page.tell({ Bo: 0.52, Cy: 0.48 }, outlooks);
+    return page.said();
+  };
+  const scores = "Too close to call: Bo has 7 cards home. Cy has 8 cards home.";
+  assert.equal(said(0.1, 0.2), `${scores} Each will probably have to start again.`);
+  assert.equal(said(0.28, 0.32), scores);
+  assert.match(said(0.1, 0.45), /Bo has 7 cards home, but will probably .* Cy has 8 cards home.$/);
 });
 
 test("a finish that the clock will not allow is not given as a reason", (context) => {

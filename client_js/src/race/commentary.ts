@@ -52,7 +52,7 @@ export function commentaryOn(race: Race): Commentary {
   const [first, second] = racers;
   if (!first) return { headline: "", reason: "" };
   if (!second) return { headline: aloneHeadline(first, Boolean(chances)), reason: stateOf(first) };
-  const both = `${stateOf(first)} ${stateOf(second)}`;
+  const both = stateOfBoth(first, second);
   if (!race.leader) return { headline: chances ? headlines.close : headlines.level, reason: both };
   if (!chances) {
     const tied = first.best === second.best;
@@ -93,14 +93,25 @@ function setback(racer: Racer): string | undefined {
   return outlook && outlook.this_try < UNLIKELY ? facts.doubtful(undo) : undefined;
 }
 
-/** How one racer stands, with no comparison. */
-function stateOf(racer: Racer): string {
+/** How one racer stands, with no comparison. A `trouble` of null leaves theirs unsaid. */
+function stateOf(racer: Racer, trouble: string | null = setback(racer) ?? null): string {
   const { name, score, best, status } = racer;
-  const [moves, trouble] = [movesLeft(racer), setback(racer)];
+  const moves = movesLeft(racer);
   if (status === "stopped") return sentences.one(name, facts.stopped(best));
   const cards = best > score ? facts.hadCardsHome(best) : facts.cardsHome(score);
   if (trouble) return sentences.but(name, cards, trouble);
   return sentences.one(name, moves ? facts.movesLeft(moves) : cards);
+}
+
+/** Two racers side by side. A doubt is not held against one if the other is hardly better off. */
+function stateOfBoth(one: Racer, other: Racer): string {
+  const doubt = facts.doubtful(one.undo);
+  const apart = Math.abs((one.outlook?.this_try ?? 1) - (other.outlook?.this_try ?? 1));
+  const troubles = [setback(one), setback(other)];
+  const plain = `${stateOf(one, null)} ${stateOf(other, null)}`;
+  if (troubles.every((each) => each === doubt)) return `${plain} ${sentences.each(doubt)}`;
+  if (apart < CLEAR_CHANCE && troubles.every((each) => !each || each === doubt)) return plain;
+  return `${stateOf(one)} ${stateOf(other)}`;
 }
 
 function whyAhead(favourite: Racer, rival: Racer): string {
@@ -108,6 +119,11 @@ function whyAhead(favourite: Racer, rival: Racer): string {
   const onCards = cardsAgainst(favourite, rival);
   const forFavourite = strong ?? facts.playsOutBetter;
   if (!weak) {
+    // A count of moves says nothing of the race unless it stands beside something of the rival's.
+    const moves = movesLeft(favourite);
+    if (moves && strong === facts.movesLeft(moves) && !onCards && favourite.score > rival.score) {
+      return sentences.and(favourite.name, strong, facts.moreCards(favourite.score, rival.score));
+    }
     return onCards
       ? sentences.butRival(rival.name, onCards, favourite.name, forFavourite)
       : sentences.one(favourite.name, forFavourite);

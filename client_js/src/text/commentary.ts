@@ -57,6 +57,8 @@ export const commentary = {
   },
   sentences: {
     one: (name: string, fact: string) => `${name} ${fact}.`,
+    each: (fact: string) => `Each ${fact}.`,
+    and: (name: string, fact: string, other: string) => `${name} ${fact}, and ${other}.`,
     but: (name: string, fact: string, other: string) => `${name} ${fact}, but ${other}.`,
     butRival: (name: string, fact: string, rival: string, other: string) =>
       `${name} ${fact}, but ${rival} ${other}.`,
