@@ -82,7 +82,7 @@ test("practice begins where the racer stood, and learns a card only as it turns"
   const [run] = race(paced(["d", "d", "d", "restart", "d", "d", "undo"], 1)).runs;
   assert.deepEqual(lineTo(run, 7), ["d"]);
   let kept = [];
-  const play = practicePlay(duel.variant, duel.seed, ["d", "no move", "d"], (moves) => {
+  const play = practicePlay("practice", duel.variant, duel.seed, ["d", "no move", "d"], (moves) => {
     kept = moves;
   });
   const known = () => play.deal.faces.filter(Boolean).length;

@@ -144,6 +144,9 @@ async def test_a_mistake_is_explained_and_played_again_for_practice(server, visi
     mistake = booth(page, "Mistake")
     await expect(mistake).to_contain_text(re.compile(rf"Move {lost}.*Played: .*Better: "))
     await expect_board(page, before, ".replay-table .felt")
+    await expect(page).to_have_url(f"{server.url}/review/{race}#0/{lost - 1}")
+    await page.reload()
+    await expect(mistake).to_contain_text(f"Move {lost}")
     await expect(page.locator(".arrows g")).to_have_count(2)
     await expect(page.get_by_role("button", name="Challenge a friend")).to_have_count(1)
     assert await faults_of(page) == []
@@ -177,6 +180,27 @@ async def test_practice_says_when_it_is_won(server, visitor, record):
     await expect(page.get_by_role("alert")).to_have_text("You won it from here")
     await button(page, "Back to the review").click()
     await expect_scores(page, score_after(played))
+    await button(page, "All").click()
+    await expect(page).to_have_url(f"{server.url}/review/{record['race']}")
+
+
+async def test_undo_in_practice_ignores_automatic_moves_of_other_practice(server, visitor, guest):
+    moves, deal = ["d", "r>f", "t1>f"], Game.deal("canfield", "2021")
+    ada = await guest(server, "Ada")
+    await start_race(ada, variant="canfield", seed="2021")
+    await ada.play(*moves)
+    await ada.send("stop", race=ada.room["race"])
+    url = f"{server.url}/review/{(await ada.expect('room', phase='over'))['race']}"
+    page = await visitor(f"{url}/0/0")
+    await button(page, "Options").click()
+    await page.get_by_label("Send safe cards up for me").check()
+    await page.keyboard.press("Escape")
+    await play_move(page, "d")
+    await expect_board(page, deal.play_all(moves))
+
+    await page.goto(f"{url}/0/3")
+    await button(page, "Undo").click()
+    await expect_board(page, deal.play_all(moves[:2]))
 
 
 async def test_a_busy_solver_blocks_nothing_and_its_verdict_is_told(server, refused_page):
@@ -195,6 +219,20 @@ async def test_a_busy_solver_blocks_nothing_and_its_verdict_is_told(server, refu
     await page.reload()
     await expect(page.get_by_text("This deal cannot be won")).to_be_visible()
     await expect(button(page, "Solver")).to_have_count(0)
+
+
+async def test_a_long_result_fits_the_masthead_of_a_phone(server, visitor):
+    page = await visitor(**PHONE | {"viewport": {"width": 390, "height": 720}})
+    analysis = {"verdict": "unknown", "solution": None, "losing_moves": [None, None]}
+    await page.route(
+        RECORD, lambda route: route.fulfill(json=STORED | {"ended_by": "after_finish"})
+    )
+    await page.route(ANALYSIS, lambda route: route.fulfill(json=analysis))
+    await page.goto(f"{server.url}/review/{STORED['race']}")
+    result = page.locator(".analysis-result")
+    await expect(result).to_contain_text("The last minute")
+    masthead = await page.locator(".masthead").bounding_box()
+    assert (await result.bounding_box())["height"] <= masthead["height"]
 
 
 async def test_a_missing_newer_or_tampered_record_says_so(server, refused_page):

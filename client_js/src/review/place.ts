@@ -11,8 +11,8 @@ export function readPlace(text: string): Place | null {
   return played ? { seat: Number(seat), played: Number(played) } : null;
 }
 
-export const reviewPath = (race: string, { seat, played }: Place): string =>
-  `review/${encodeURIComponent(race)}#${seat}/${played}`;
+export const reviewPath = (race: string, place: Place | null): string =>
+  `review/${encodeURIComponent(race)}${place ? `#${place.seat}/${place.played}` : ""}`;
 
 export const practicePath = (race: string, place: Place): string =>
   reviewPath(race, place).replace("#", "/");

@@ -4,13 +4,13 @@ import type { KnownDeal, VariantName } from "../protocol/index.ts";
 import { advance, boardOf, dealOf, type Game, newGame, variantNamed } from "../rules/index.ts";
 import { dealSeed } from "./deal.ts";
 
-const RACE = "practice";
-
 /**
  * Begins after `moves`, or as many of them as are legal. `onMoves` is given them all again after
  * each new one. The game is told a card's face only once the card is turned, as in a race.
+ * Automatic moves are remembered by number under `race`, so each starting place needs its own.
  */
 export function practicePlay(
+  race: string,
   variant: VariantName,
   seed: string,
   moves: readonly string[],
@@ -30,11 +30,11 @@ export function practicePlay(
     stored.push(move);
     return true;
   };
-  const now = () => ({ race: RACE, n: stored.length, board: boardOf(deal, game.position) });
+  const now = () => ({ race, n: stored.length, board: boardOf(deal, game.position) });
   moves.every(store);
 
   const play: Play = new Play({
-    race: RACE,
+    race,
     variant,
     undo: true,
     draft: { read: () => ({ moves: [], stop: false }), write() {} },

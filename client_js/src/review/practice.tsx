@@ -4,7 +4,7 @@ import { scoreOf } from "../rules/index.ts";
 import { PlayTable } from "../table/index.ts";
 import { isolate, t } from "../text/index.ts";
 import { Button, Link, Logo, withNames } from "../ui/index.ts";
-import { type Place, reviewPath } from "./place.ts";
+import { type Place, practicePath, reviewPath } from "./place.ts";
 import { practicePlay } from "./practice-play.ts";
 import type { RaceRecord } from "./record.ts";
 import { lineTo, type Run, raceReplay } from "./replay.ts";
@@ -40,7 +40,13 @@ function PracticeTable({ record, from, run }: Props & { run: Run }) {
   const say = t.review.practice;
   const begin = (kept: unknown) => {
     const moves = Array.isArray(kept) ? kept : lineTo(run, from.played);
-    return practicePlay(record.variant, record.seed, moves, keepInEntry);
+    return practicePlay(
+      practicePath(record.race, from),
+      record.variant,
+      record.seed,
+      moves,
+      keepInEntry,
+    );
   };
   const [{ play, tries }, setGame] = useState(() => ({ play: begin(keptInEntry()), tries: 0 }));
   useEffect(() => () => play.close(), [play]);

@@ -2,6 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { goTo, readdress, reviewLink } from "../platform/address.ts";
 import { t } from "../text/index.ts";
 import { BareButton, CopyButton, Slot, useSession, withNames } from "../ui/index.ts";
+import { useAddressed } from "./addressed.ts";
 import { useAnalysis } from "./fetch.ts";
 import { MistakeCard } from "./mistake-card.tsx";
 import { judgedIn, type Mistake, mistakeAt, mistakesIn } from "./mistakes.ts";
@@ -53,6 +54,9 @@ export function RecordReview({ record }: { record: RaceRecord }) {
   // Only a step lands on a frame itself, so dragging or playing through a mistake does not open it.
   const coming = mistakeAt(mistakes, followed, played + 1);
   const explained = coming?.before === playback.at && !playback.playing ? coming : undefined;
+  const atOpening = race.runs.length === 1 && played === 0;
+  const place = seat < 0 || atOpening ? null : { seat, played };
+  useAddressed(solving || playback.playing ? null : reviewPath(record.race, place));
 
   const stage = useRef<HTMLDivElement>(null);
   const show = (run: Run, moves: number) => {
