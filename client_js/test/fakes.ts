@@ -65,6 +65,7 @@ export function fakeEnvironment(context, kept: Record<string, string> | Map<stri
 
 const NO_MODES: ModeHooks = {
   intercept: () => false,
+  followingAtAddress: () => undefined,
   hasSecretDeal: () => false,
   isHosted: () => true,
 };

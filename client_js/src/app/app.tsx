@@ -52,13 +52,14 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
   // TV follows rooms by itself, and stays TV while it is in one.
   if (currentPath.value[0] === "tv") return [t.pages.tv, <Tv />];
   if (!room) return pageFor(session, modes);
-  const { Lobby = WaitingRoom } = modes.of(room);
+  const { Lobby = WaitingRoom, showsPage } = modes.of(room);
+  if (race?.play && (celebrating || (!race.over && race.seat?.status === "racing"))) {
+    return [titles.racing, <Racing race={race} play={race.play} />];
+  }
+  if (showsPage?.(session)) return pageFor(session, modes);
   if (!race && room.phase === "racing") return [t.pages.joiningTitle, <Joining />];
   if (!race) return [titles.lobby, <Lobby room={room} />];
   if (race.room.phase === "countdown") return [titles.countdown, <Countdown race={race} />];
-  if (race.play && (celebrating || (!race.over && race.seat?.status === "racing"))) {
-    return [titles.racing, <Racing race={race} play={race.play} />];
-  }
   if (race.over) return [t.result.title, <Result race={race} />];
   return [titles.watching, <Watching race={race} />];
 }

@@ -5,6 +5,7 @@ import type { Session } from "../session/index.ts";
 export function needsScreenOn({ environment, connection, membership, races }: Session): boolean {
   if (environment.hidden.value || connection.status === "replaced") return false;
   if (currentPath.value[0] === "tv") return true;
+  if (membership.following) return membership.following.keepsScreenOn;
   const racing = races.current !== null && !races.current.over;
   return racing || (membership.room !== null && !membership.seat);
 }

@@ -1,8 +1,9 @@
 import { Modes } from "../ui/index.ts";
 import { daily } from "./daily/mode.tsx";
+import { event } from "./event/mode.tsx";
 import { ghost } from "./ghost/mode.tsx";
 import { plain } from "./plain/mode.tsx";
 import { quickMatch } from "./quick-match/mode.tsx";
 
 /** Every mode, in the order in which they appear on shared pages. */
-export const modes = new Modes([quickMatch, daily, ghost, plain], plain);
+export const modes = new Modes([quickMatch, daily, ghost, event, plain], plain);

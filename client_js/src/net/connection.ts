@@ -52,6 +52,7 @@ export class Connection {
   private helloAt = 0;
   private silence: number | undefined;
   private nextStep: number | undefined;
+  private marks: { sent: number; reached(): void }[] = [];
 
   constructor(
     private readonly device: Device,
@@ -98,6 +99,13 @@ export class Connection {
     return true;
   }
 
+  /** Calls back once all that has been sent is answered, since the server answers in order. */
+  afterAnswers(reached: () => void): void {
+    if (this.status !== "online") return;
+    this.marks.push({ sent: Math.floor(this.clock.local()), reached });
+    this.ping();
+  }
+
   private connect(): void {
     clearTimeout(this.nextStep);
     this.channel = this.device.transport({
@@ -118,6 +126,7 @@ export class Connection {
     this.heard();
     this.channel?.close();
     this.channel = null;
+    this.marks = [];
     this.setStatus(status);
   }
 
@@ -139,6 +148,7 @@ export class Connection {
     if (message.type === "pong") {
       this.failures = 0;
       this.clock.learn(Number(message.sent), message.now);
+      if ((this.marks[0]?.sent ?? Infinity) <= Number(message.sent)) this.marks.shift()?.reached();
     } else if (message.type === "forgotten") {
       this.device.storage.clear();
       this.token = null;

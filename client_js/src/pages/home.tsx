@@ -43,6 +43,7 @@ export function Home() {
         </nav>
       </div>
       <div class="home-live">
+        <Slot at="homeLive" props={{}} />
         <LiveNow />
       </div>
       {invited && (

@@ -58,7 +58,8 @@ function showOverlay(invitation: Invitation, concealed = false): void {
 }
 
 export const addressBar: AddressBar = {
-  overlay: readPath()[0] === "overlay",
+  // A mode's overlay is at /<page>/<code>/overlay.
+  overlay: [readPath()[0], readPath()[2]].includes("overlay"),
   invitation() {
     const [page, subject = ""] = readPath();
     const kept: Invitation | null = history.state?.invitation ?? null;

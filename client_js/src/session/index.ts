@@ -1,5 +1,6 @@
 export * from "./describe.ts";
 export * from "./entry.ts";
+export * from "./following.ts";
 export * from "./race.ts";
 export { RESULT_MS } from "./race-tracker.ts";
 export * from "./reactions.ts";

@@ -5,6 +5,7 @@ import { observable } from "../platform/observable.ts";
 import type { ClientMessage, Refusal, Role, Room, Seat } from "../protocol/index.ts";
 import type { Departures } from "./departures.ts";
 import type { Entry } from "./entry.ts";
+import type { Following } from "./following.ts";
 import type { HeldSeats } from "./held-seats.ts";
 import type { HostedRooms } from "./hosted-rooms.ts";
 import type { ServerPassword } from "./password.ts";
@@ -31,6 +32,8 @@ export class Membership {
   /** The way to a room whose code is not known yet. Once it is, `invitation` takes over. */
   @observable accessor entry: Entry | null = null;
   @observable accessor invitation: Invitation | null = null;
+  /** What leads the page from room to room, if anything does. */
+  @observable accessor following: Following | null = null;
   /** Why the room would not have us. */
   @observable accessor refusal: (Refusal & { invitation: Invitation }) | null = null;
   /** A room that we were about to watch, which would have given up this browser's seat in it. */
@@ -94,6 +97,14 @@ export class Membership {
     }
   }
 
+  /** The page must be in no room. */
+  follow(following: Following): void {
+    const { connection } = this.needs;
+    this.following = following;
+    if (following.incognito !== connection.incognito) connection.reopen(following.incognito);
+    else this.askAgain();
+  }
+
   changeRole(role: Role): void {
     if (this.room) this.needs.requests.send(joinRequest({ code: this.room.code, role }));
   }
@@ -123,9 +134,18 @@ export class Membership {
   }
 
   exit(sayLeave: boolean): void {
-    const { connection, requests, departures } = this.needs;
-    if (connection.status === "replaced") connection.reopen();
+    const { connection } = this.needs;
+    const { following } = this;
+    this.following = null;
+    following?.end();
+    if (following || connection.status === "replaced") connection.reopen();
     else if (sayLeave && this.busy) this.sayLeave();
+    this.forgetRoom();
+  }
+
+  /** Puts the room away, without a word to the server. What the page follows stays. */
+  forgetRoom(): void {
+    const { requests, departures } = this.needs;
     if (this.room) departures.adopt(this.room.code);
     requests.forget("join", "stop", "skip", "hide_code", ...LOBBY_REQUESTS);
     this.dropEntry();
@@ -150,16 +170,19 @@ export class Membership {
     const { room, invitation, needs } = this;
     // While this tab was cut off, another may have taken a seat in the room that it watches.
     const watching = room && invitation?.role === "spectator" && !needs.connection.incognito;
-    if (watching && needs.heldSeats.has(room.code)) this.join(invitation);
+    if (this.following) {
+      if (needs.connection.status === "online" && !needs.departures.busy)
+        this.following.connected();
+    } else if (watching && needs.heldSeats.has(room.code)) this.join(invitation);
     else if (this.request) needs.requests.send(this.request);
   }
 
   /** Returns false for a room that this page has not asked for. */
   takeRoom(room: Room): boolean {
-    const { entry, invitation } = this;
     const { connection, requests, heldSeats, hostedRooms, password } = this.needs;
-    if (!this.isInvitedTo(room) && !entry?.leadsTo(room, connection.me.player, this.lastLeft))
-      return false;
+    if (!this.wants(room)) return false;
+    if (this.following && this.room && this.room.code !== room.code) this.forgetRoom();
+    const { entry, invitation } = this;
     if (invitation && invitation.code !== room.code) this.needs.recoded(invitation.code, room.code);
     this.dropEntry();
     if (room.phase === "racing" && room.race !== this.room?.race)
@@ -167,7 +190,7 @@ export class Membership {
     this.room = room;
     const role = this.seat ? "racer" : "spectator";
     this.invitation = { code: room.code, role, key: this.seat ? undefined : invitation?.key };
-    this.request = joinRequest(this.invitation);
+    this.request = this.following ? null : joinRequest(this.invitation);
     this.inside = true;
     password.dismiss();
     if (!connection.incognito) {
@@ -192,6 +215,12 @@ export class Membership {
     else if (entry && refusal.needs_password) this.needs.password.refused(entry, request);
     else this.needs.password.dismiss();
     return Boolean(invitation ?? refusal.needs_password);
+  }
+
+  private wants(room: Room): boolean {
+    if (this.following) return this.following.leadsTo(room);
+    const { player } = this.needs.connection.me;
+    return this.isInvitedTo(room) || Boolean(this.entry?.leadsTo(room, player, this.lastLeft));
   }
 
   /** The host can change a room's code, and the old one still leads its own people to it. */

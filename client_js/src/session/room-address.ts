@@ -4,6 +4,7 @@ import type { Requests } from "../net/requests.ts";
 import type { AddressBar } from "../platform/invitation.ts";
 import { observable, onChange } from "../platform/observable.ts";
 import type { Saved } from "../platform/storage.ts";
+import type { Following } from "./following.ts";
 import type { Membership } from "./membership.ts";
 
 /** Keeps the address bar and the page's room in step, whichever of them changes. */
@@ -17,6 +18,7 @@ export class RoomAddress {
     private readonly membership: Membership,
     private readonly connection: Connection,
     private readonly requests: Requests,
+    private readonly followingAtAddress: () => Following | undefined,
   ) {
     const readPreference = () => {
       this.preferred = storage.get("concealed") === "yes";
@@ -29,7 +31,8 @@ export class RoomAddress {
       () => this.hideOwnRoom(),
     );
     effect(() => {
-      const { room, invitation, refusal } = membership;
+      const { room, invitation, refusal, following } = membership;
+      if (following) return;
       if (room) bar.show(invitation, this.concealed);
       // A code that opens nothing is no secret, and may need correcting.
       else if (refusal?.code === "no_such_room" && bar.invitation()) {
@@ -53,6 +56,8 @@ export class RoomAddress {
   /** Goes to the room that the address names, or out of any if it names none. */
   follow(): void {
     const { bar, membership, connection } = this;
+    if (membership.following?.isAtAddress()) return;
+    if (membership.following) membership.exit(false);
     const { room, seat, invitation, isHost } = membership;
     const wanted = bar.invitation();
     if (wanted && wanted.code === room?.code && wanted.key === invitation?.key) {
@@ -65,6 +70,8 @@ export class RoomAddress {
     const incognito = membership.comesIncognito(wanted);
     membership.exit(!keeps && !incognito);
     if (keeps || incognito !== connection.incognito) connection.reopen(incognito);
+    const following = this.followingAtAddress();
+    if (following) membership.follow(following);
     if (!wanted) return;
     // Only the room can say whether its code may be shown.
     bar.show(wanted, true);

@@ -7,6 +7,7 @@ import { observable } from "../platform/observable.ts";
 import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
 import { t } from "../text/index.ts";
 import { Departures } from "./departures.ts";
+import type { Following } from "./following.ts";
 import { HeldSeats } from "./held-seats.ts";
 import { HostedRooms } from "./hosted-rooms.ts";
 import { Hosting } from "./hosting.ts";
@@ -35,6 +36,8 @@ export interface Environment extends Device {
 export interface ModeHooks {
   /** Returns true if a mode has dealt with the message, which then goes no further. */
   intercept(message: ServerMessage, session: Session): boolean;
+  /** What the page's address names, if that is something to follow. */
+  followingAtAddress(session: Session): Following | undefined;
   hasSecretDeal(room: Room): boolean;
   /** Whether the room's host has any controls. */
   isHosted(room: Room): boolean;
@@ -129,7 +132,9 @@ export class Session {
       overlay: addressBar.overlay,
       isHosted: modes.isHosted,
     });
-    this.address = new RoomAddress(addressBar, storage, this.membership, connection, requests);
+    this.address = new RoomAddress(addressBar, storage, this.membership, connection, requests, () =>
+      modes.followingAtAddress(this),
+    );
   }
 
   start(): void {
@@ -155,6 +160,7 @@ export class Session {
     if (status !== "online") {
       this.races.current?.play?.disconnected();
       this.requests.disconnected();
+      this.membership.following?.disconnected();
     }
     this.departures.statusChanged();
     if (status !== "replaced") return;
@@ -168,6 +174,11 @@ export class Session {
     const { room, invitation } = this.membership;
     this.deletions++;
     if (!room || !invitation) return;
+    if (this.membership.following) {
+      this.heldSeats.note(room, undefined);
+      this.membership.forgetRoom();
+      return;
+    }
     if (invitation.role === "spectator") {
       this.membership.join(invitation, true);
       return;
@@ -203,12 +214,12 @@ export class Session {
     if (message.type === "welcome") this.takeWelcome(message.player);
     if (message.type === "left") membership.lastLeft = null;
     if (this.departures.receive(message) || this.modes.intercept(message, this)) return;
-    if (this.hosting.receive(message)) return;
+    if (membership.following?.receive(message) || this.hosting.receive(message)) return;
     if (message.type === "error") this.takeRefusal(message);
     if (message.type === "room") {
       const before = membership.room;
       if (!membership.takeRoom(message)) return;
-      this.hosting.follow(before, message);
+      if (!membership.following) this.hosting.follow(before, message);
       this.lesson.follow(message, membership.seat);
       this.knownSeeds.note(message);
       this.races.follow(message, membership.seat?.status === "racing");

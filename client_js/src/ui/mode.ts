@@ -1,7 +1,7 @@
 // The seam between the core and the race modes. The core asks a `Mode`, and imports none.
 import type { FunctionComponent, VNode } from "preact";
 import type { Room, ServerMessage, SettingsChange } from "../protocol/index.ts";
-import type { Entry, ModeHooks, Race, Session } from "../session/index.ts";
+import type { Entry, Following, ModeHooks, Race, Session } from "../session/index.ts";
 
 export type TitledScreen = [title: string, screen: VNode];
 
@@ -12,6 +12,8 @@ export type RaceProps = { race: Race };
 export interface Slots {
   homeMain: { primary: boolean };
   homeMore: object;
+  /** Above the home page's list of what is on now. */
+  homeLive: object;
   /** Under the result of any race that this person played and may share. */
   afterResult: RaceProps;
   reviewRacer: { race: string; seat: number; name: string };
@@ -44,6 +46,10 @@ export interface Mode {
   /** What to show while an entry of this mode's is under way, in place of the page. */
   entryScreen?(entry: Entry): TitledScreen | undefined;
   intercept?: ModeHooks["intercept"];
+  /** What one of its pages follows from room to room. It is asked at each change of address. */
+  followingAtAddress?: ModeHooks["followingAtAddress"];
+  /** Whether the page at the address takes the place of the room's screen, but for a racer's table. */
+  showsPage?(session: Session): boolean;
   /** Without one, a room waits on a page that gives its terms. */
   Lobby?: FunctionComponent<RoomProps>;
   /** Shown over a racer's table, and over the boards that are watched. */
@@ -68,6 +74,10 @@ export class Modes implements ModeHooks {
 
   intercept(message: ServerMessage, session: Session): boolean {
     return this.all.some((mode) => mode.intercept?.(message, session));
+  }
+
+  followingAtAddress(session: Session): Following | undefined {
+    return this.all.map((mode) => mode.followingAtAddress?.(session)).find(Boolean);
   }
 
   readonly hasSecretDeal = (room: Room): boolean => Boolean(this.of(room).secretDeal);

@@ -1,0 +1,1 @@
+export const StandingsPage = (_: { code: string }) => null;
