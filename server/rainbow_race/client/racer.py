@@ -1,4 +1,4 @@
-"""A small client for writing bots. It speaks only the public protocol, and reconnects by itself."""
+"""One seat in a room, kept through lost connections."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import random
 import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, Self
 
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
@@ -45,7 +45,8 @@ class Racer:
         """The latest `room` message."""
         self.moves: list[str] = []
         """The moves that led to `game`. The server has stored them, unless you did not wait."""
-        self._socket_url, self._code = socket_url, code
+        self._socket_url = socket_url
+        self._way_in: dict[str, Any] = {"type": "join", "room": code}
         self._hello: dict[str, Any] = {"name": name, "bot": True, "ahead": True}
         self._socket: ClientConnection | None = None
         self._race: str | None = None
@@ -62,15 +63,19 @@ class Racer:
         if link is None:
             raise RaceError("That is not a room's link, such as http://127.0.0.1:8765/r/ACDEFG.")
         scheme = "wss" if (link[1] or "").lower() == "https" else "ws"
-        racer = cls(f"{scheme}://{link[2]}/ws", link[3], name)
-        tasks = [asyncio.create_task(each()) for each in (racer._stay_connected, racer._resend)]
-        try:
-            await racer._wait(lambda: bool(racer.room))
+        async with cls(f"{scheme}://{link[2]}/ws", link[3], name)._connected() as racer:
             yield racer
+
+    @asynccontextmanager
+    async def _connected(self) -> AsyncIterator[Self]:
+        tasks = [asyncio.create_task(each()) for each in (self._stay_connected, self._resend)]
+        try:
+            await self._wait(lambda: self._has_joined)
+            yield self
         finally:
             with suppress(RaceError):
-                await racer._wait(racer._is_stored, LEAVING_SECONDS)
-            await racer._send("leave")
+                await self._wait(self._is_stored, LEAVING_SECONDS)
+            await self._send("leave")
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -117,6 +122,10 @@ class Racer:
         """Wait for your race to be over, and return the room as it is then."""
         await self._wait(lambda: self.room["phase"] == "over" or self.room["race"] != self._race)
         return self.room
+
+    @property
+    def _has_joined(self) -> bool:
+        return bool(self.room)
 
     def _is_stored(self) -> bool:
         return not (self._race and self.racing and self._prediction.unstored)
@@ -171,7 +180,7 @@ class Racer:
                 with suppress(OSError, TimeoutError, WebSocketException, UnicodeError):
                     await self._listen()
                     last_heard = clock()
-                if not self.room or clock() - last_heard > GIVE_UP_SECONDS:
+                if not self._has_joined or clock() - last_heard > GIVE_UP_SECONDS:
                     raise RaceError(f"No Rainbow Race server answers at {self._socket_url}.")
                 await asyncio.sleep(RETRY_SECONDS * random.uniform(1, 3))
         except (RaceError, ValueError) as fault:
@@ -184,7 +193,7 @@ class Racer:
         async with connect(self._socket_url, subprotocols=[Subprotocol("rainbow.v1")]) as socket:
             with suppress(ConnectionClosed):
                 await socket.send(msgpack.packb({"type": "hello", **self._hello}))
-                await socket.send(msgpack.packb({"type": "join", "room": self._code}))
+                await socket.send(msgpack.packb(self._way_in))
                 self._socket = socket
                 async for frame in socket:
                     if not self._take(msgpack.unpackb(frame if isinstance(frame, bytes) else b"")):
@@ -220,7 +229,7 @@ class Racer:
             case {"type": "left"}:
                 raise RaceError("The host has removed this bot from the room.")
             case {"type": "error", "about": "hello" | "join", "code": code}:
-                if code != "unavailable" or not self.room:
+                if code != "unavailable" or not self._has_joined:
                     raise RaceError(message["message"])
                 return False
             case {"type": "error", "about": "move", "code": "not_allowed" | "illegal_move"}:

@@ -1,0 +1,130 @@
+"""Creating, entering and following an event."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AbstractAsyncContextManager
+from typing import Any
+
+from .racer import RESEND_SECONDS, RaceError, Racer
+
+_URL = re.compile(
+    r"(?:(https?)://)?([^/\s]+(?:/\S*?)??)(?:/e/([^/?#]+)(?:/\w*)?)?/?(?:#(.*))?", re.I
+)
+
+
+class EventClient(Racer):
+    """In a heat it is a `Racer`. Every method may raise RaceError."""
+
+    def __init__(self, link: re.Match[str], request: dict[str, Any], name: str | None) -> None:
+        secure = (link[1] or "").lower() == "https"
+        super().__init__(f"{'wss' if secure else 'ws'}://{link[2]}/ws", "", name)
+        self.event: dict[str, Any] = {}
+        """The latest `event` message."""
+        self.progress: dict[str, Any] = {}
+        """The latest `event_progress` message."""
+        self._home = f"{'https' if secure else 'http'}://{link[2]}"
+        self._way_in, self._role = request, request.get("role", "spectator")
+        self._asking = asyncio.Lock()
+        self._asked = self._answered = 0
+        self._refusal: dict[str, Any] | None = None
+
+    @classmethod
+    def create(
+        cls, server_url: str, settings: Mapping[str, object] = {}, password: str | None = None
+    ) -> AbstractAsyncContextManager[EventClient]:
+        """Create an event, as its organiser. It goes on after the block's end."""
+        if (link := _URL.fullmatch(server_url.strip())) is None:
+            raise RaceError("That is not a server's address, such as http://127.0.0.1:8765.")
+        request = {"type": "create_event", "settings": dict(settings), "password": password}
+        return cls(link, request, None)._connected()
+
+    @classmethod
+    def enter(cls, url: str, name: str | None = None) -> AbstractAsyncContextManager[EventClient]:
+        """Enter by an event's link, labelled as a bot. Leave at the block's end."""
+        return cls._joining(url, "racer", name)
+
+    @classmethod
+    def follow(cls, url: str) -> AbstractAsyncContextManager[EventClient]:
+        """Watch the standings. With the organiser's private link, organise too."""
+        return cls._joining(url, "spectator", None)
+
+    @classmethod
+    def _joining(
+        cls, url: str, role: str, name: str | None
+    ) -> AbstractAsyncContextManager[EventClient]:
+        if not ((link := _URL.fullmatch(url.strip())) and link[3]):
+            raise RaceError("That is not an event's link, such as http://127.0.0.1:8765/e/ACDEFG.")
+        request = {"type": "join_event", "event": link[3], "role": role, "key": link[4] or None}
+        return cls(link, request, name)._connected()
+
+    @property
+    def url(self) -> str:
+        """The link that people enter by."""
+        return f"{self._home}/e/{self.event['code']}"
+
+    async def next_heat(self) -> bool:
+        """Wait for your next cards. False once the event has no more for you."""
+
+        def is_out() -> bool:
+            return self.event["phase"] == "over" or (self.event["you"] or {"out": True})["out"]
+
+        await self._wait(lambda: self._race != self._begun or is_out())
+        dealt, self._begun = self._race != self._begun, self._race
+        return dealt
+
+    async def until(self, condition: Callable[[dict[str, Any]], bool]) -> dict[str, Any]:
+        """Wait for an `event` that meets the condition, and return it."""
+        await self._wait(lambda: condition(self.event))
+        return self.event
+
+    async def updates(self) -> AsyncIterator[dict[str, Any]]:
+        """The event now, and as it changes, until it is over."""
+        shown: dict[str, Any] = {}
+        while shown.get("phase") != "over":
+            shown = await self.until(shown.__ne__)
+            yield shown
+
+    async def start_round(self) -> None:
+        await self.organise("start_event", round=self.event["round"] + 1)
+
+    async def organise(self, request: str, **fields: object) -> None:
+        """Send one of the organiser's requests, until it has been stored."""
+        async with self._asking:
+            while True:
+                self._asked, self._refusal, socket = self._asked + 1, None, self._socket
+                await self._send(request, **fields)
+                await self._send("ping", sent=self._asked)
+                while self._answered < self._asked and self._socket is socket:
+                    await self._wait(lambda: self._answered == self._asked, RESEND_SECONDS)
+                refusal: dict[str, Any] = self._refusal or {}
+                if self._answered == self._asked and refusal.get("code") != "unavailable":
+                    break
+                await asyncio.sleep(RESEND_SECONDS)
+        if refusal:
+            raise RaceError(refusal["message"])
+
+    @property
+    def _has_joined(self) -> bool:
+        return bool(self.event)
+
+    def _take(self, message: dict[str, Any]) -> bool:
+        match message:
+            case {"type": "event", "code": code}:
+                self.event = message
+                self._way_in = {"type": "join_event", "event": code, "role": self._role}
+            case {"type": "event_progress"}:
+                self.progress = message
+            case {"type": "pong"}:
+                self._answered = message["sent"]
+            case {"type": "left"}:
+                raise RaceError("The organiser has put this client out of the event.")
+            case {"type": "error", "about": about} if about in ("hello", self._way_in["type"]):
+                return super()._take(message | {"about": "join"})
+            case {"type": "error", "about": about} if about not in ("move", "stop"):
+                self._refusal = message
+            case _:
+                return super()._take(message)
+        return True
