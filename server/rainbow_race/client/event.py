@@ -69,7 +69,8 @@ class EventClient(Racer):
         """Wait for your next cards. False once the event has no more for you."""
 
         def is_out() -> bool:
-            return self.event["phase"] == "over" or (self.event["you"] or {"out": True})["out"]
+            row = self.event["you"]
+            return bool(self.event["phase"] == "over" or row is None or row["out"])
 
         await self._wait(lambda: self._race != self._begun or is_out())
         dealt, self._begun = self._race != self._begun, self._race
