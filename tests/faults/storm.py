@@ -1,7 +1,7 @@
-"""Races on three processes while things are killed, then a check of the whole history.
+"""Races and events on three processes while things are killed, then a check of the whole history.
 
 The seed fixes the lines played and the order of faults. How they fall in time is up to the machine.
-For a long run: `python -m tests.faults.storm --races 1000 --faults 100`.
+For a long run: `python -m tests.faults.storm --races 1000 --events 50 --faults 100`.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from rainbow_race.rooms.verify import BadRecord, read_record, verify
 from rainbow_race.store import keys
 from tests.faults.nodes import Node
 from tests.faults.stormy_client import StormyClient
+from tests.faults.stormy_event import broken_claims, start_event
 from tests.support.stores import Store
 from tests.support.vectors import winning_game
 
@@ -28,6 +29,7 @@ LONGEST_RACE_SECONDS = 120
 @dataclass
 class Report:
     races: int = 0
+    events: int = 0
     acknowledged: int = 0
     reconnections: int = 0
     faults: Counter = field(default_factory=Counter)
@@ -35,9 +37,9 @@ class Report:
 
 
 class Storm:
-    def __init__(self, seed, races, faults, at_once=12, **settings):
+    def __init__(self, seed, races, faults, at_once=12, events=0, **settings):
         self.seed, self.races, self.faults, self.at_once = seed, races, faults, at_once
-        self.settings = settings
+        self.events, self.settings = events, settings
         self.report = Report()
         self.clients = set()
         self.finished = []
@@ -59,6 +61,8 @@ class Storm:
             async with asyncio.TaskGroup() as group:
                 for _ in range(self.at_once):
                     group.create_task(self._keep_racing())
+                if self.events:
+                    group.create_task(self._keep_holding_events())
             await self.weather
             for viewers in self.finished:
                 await self._audit(viewers)
@@ -70,6 +74,16 @@ class Storm:
             self.begun += 1
             await self._race(random.Random(f"{self.seed}:{self.begun}"))
 
+    async def _keep_holding_events(self):
+        report = self.report
+        while not report.violations and (report.events < self.events or not self.weather.done()):
+            rng = random.Random(f"{self.seed}:event:{report.events}")
+            clients, runs = await start_event(self.nodes, rng)
+            if await self._see_through(clients, runs):
+                report.violations += await broken_claims(self.store.redis, *clients)
+                report.acknowledged += sum(sum(e.acknowledged_in.values()) for e in clients[1:])
+                report.events += 1
+
     async def _race(self, rng):
         variant = rng.choice(list(VARIANTS))
         seed, win = winning_game(variant)
@@ -77,26 +91,31 @@ class Storm:
         lines = [rng.choice((win, win, win[: rng.randint(1, 90)])) for _ in range(2)]
         lines = [rng.choice(([], ["d", "undo"], ["d", "restart"])) + line for line in lines]
         viewers = [StormyClient(self.nodes, rng, settings, line) for line in (*lines, None)]
-        self.clients.update(viewers)
         runs = [asyncio.create_task(viewers[0].run())]
         await viewers[0].has_room.wait()
         for viewer in viewers[1:]:
             viewer.code = viewers[0].code
             runs.append(asyncio.create_task(viewer.run()))
+        if await self._see_through(viewers, runs):
+            self.finished.append(viewers)
+
+    async def _see_through(self, viewers, runs):
+        """Whether they all came to the end with no promise broken."""
+        self.clients.update(viewers)
         deadline = time.monotonic() + LONGEST_RACE_SECONDS
         while not all(run.done() for run in runs) and not self.report.violations:
             await asyncio.wait(runs, timeout=0.2)
             self.report.violations += [said for v in viewers for said in v.broken_promises]
             if time.monotonic() > deadline:
-                self.report.violations.append(f"Room {viewers[0].code} never ended.")
+                self.report.violations.append(f"{viewers[0].code} never ended.")
         self.clients.difference_update(viewers)
-        if all(run.done() for run in runs) and not self.report.violations:
-            self.finished.append(viewers)
+        ended = all(run.done() for run in runs) and not self.report.violations
         for run in runs:
             run.cancel()
         for outcome in await asyncio.gather(*runs, return_exceptions=True):
             if isinstance(outcome, Exception):
                 raise outcome
+        return ended
 
     async def _rage(self):
         rng, kinds = random.Random(self.seed), []
@@ -168,7 +187,13 @@ class Storm:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag, default in {"seed": 1, "races": 100, "faults": 10, "at-once": 24}.items():
+    for flag, default in {
+        "seed": 1,
+        "races": 100,
+        "events": 5,
+        "faults": 10,
+        "at-once": 24,
+    }.items():
         parser.add_argument(f"--{flag}", type=int, default=default)
     report = asyncio.run(Storm(**vars(parser.parse_args())).run())
     print(report)

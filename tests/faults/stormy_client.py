@@ -62,18 +62,21 @@ class StormyClient:
         finally:
             acting.cancel()
             await asyncio.wait([acting])
+            if not acting.cancelled() and not isinstance(acting.exception(), WebSocketException):
+                acting.result()
+
+    async def _come_in(self):
+        if self.code:
+            await self._send("join", room=self.code, role="racer" if self.line else "spectator")
+        else:
+            await self._send("create", settings=self.settings)
 
     async def _take(self, message):
         """False to hang up."""
         match message["type"]:
             case "welcome":
                 self.token, self.player = message["token"], message["player"]
-                if self.code:
-                    await self._send(
-                        "join", room=self.code, role=(self.line and "racer") or "spectator"
-                    )
-                else:
-                    await self._send("create", settings=self.settings)
+                await self._come_in()
             case "room":
                 self.room, self.code, self.inside = message, message["code"], True
                 self.winners |= {message["winner"]} - {None}
@@ -117,6 +120,7 @@ class StormyClient:
         if self.acknowledged == len(self.line) and not self.games[-1].won:
             await self._send("stop", race=race)
             await asyncio.sleep(0.2)
+            return
         self.sent = max(self.sent, self.acknowledged)
         for _ in range(self.rng.randint(1, 4)):
             if self.sent < min(len(self.line), self.acknowledged + 8):
