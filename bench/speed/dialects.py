@@ -5,9 +5,7 @@ import json
 
 import msgpack
 
-from .wire import Envelope, Message, Socket, frame
-
-HOST = "127.0.0.1"
+from .wire import HOST, Envelope, Message, Socket, frame
 
 
 class Rainbow(Envelope):
@@ -34,13 +32,7 @@ class Rainbow(Envelope):
 
     async def _upgrade(self, port: int, path: str, greeting: str) -> Socket:
         socket = Socket(self, self.faults)
-        await asyncio.get_running_loop().create_connection(lambda: socket, HOST, port)
-        socket.transport.write(
-            f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\n"
-            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-            "Sec-WebSocket-Key: cmFpbmJvdy1yYWNlLWtleQ==\r\n\r\n".encode()
-        )
-        await socket.expect(greeting)
+        await socket.connect(port, path, greeting)
         return socket
 
 

@@ -16,7 +16,7 @@ import psutil
 
 from rainbow_race.embedded.programs import Program
 
-from .dialects import HOST
+from .wire import HOST
 
 PEERS = Path(__file__).parent / "peers"
 ROOT = PEERS.parents[2]

@@ -17,8 +17,8 @@ from rainbow_race.solving.dealer import FULL_SIZE
 from rainbow_race.store import keys, pools
 
 from .deals import Line
-from .dialects import HOST
 from .programs import RESULTS, cores, free_port, listening, running
+from .wire import HOST
 
 POOLS = [keys.deals(*pool) for pool in (*FULL_SIZE, (FALLBACK.variant, FALLBACK.difficulty))]
 

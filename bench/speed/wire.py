@@ -7,6 +7,7 @@ from typing import Any, cast
 import msgpack
 
 Message = dict[str, Any]
+HOST = "127.0.0.1"
 TEXT, BINARY, CLOSE, PING, PONG = 1, 2, 8, 9, 10
 
 # Four equal bytes, so that parts of a frame can be masked apart. Not zeros, which some servers
@@ -59,6 +60,15 @@ class Socket(asyncio.Protocol):
         self._unread = b""
         self._upgraded = self._leaving = False
         self._awaited: tuple[str, Message, asyncio.Future[Message]] | None = None
+
+    async def connect(self, port: int, path: str, greeting: str) -> None:
+        await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
+        self.transport.write(
+            f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\n"
+            "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Key: cmFpbmJvdy1yYWNlLWtleQ==\r\n\r\n".encode()
+        )
+        await self.expect(greeting)
 
     def send(self, kind: str, **fields: Any) -> None:
         self.transport.write(frame(self._envelope.wrap(kind, fields)))
