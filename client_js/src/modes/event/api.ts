@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Fault, fetchJson } from "../../pages/api.ts";
 import { HOME } from "../../platform/address.ts";
 import type { EventRow, EventView } from "../../protocol/index.ts";
+import { eventPath, type View } from "./address.ts";
 
 export type ListedEvent = Pick<
   EventView,
@@ -18,12 +19,8 @@ export interface Standings extends ListedEvent {
   standings: Entrant[];
 }
 
-/** Below the site's base. */
-export const eventPath = (code: string, page?: string): string =>
-  `e/${encodeURIComponent(code)}${page ? `/${page}` : ""}`;
-
-export const eventLink = (code: string, page?: string, key?: string): string =>
-  `${HOME}${eventPath(code, page)}${key ? `#${key}` : ""}`;
+export const eventLink = (code: string, view?: View | "organise", key?: string): string =>
+  `${HOME}${eventPath(code, view)}${key ? `#${key}` : ""}`;
 
 const query = (key?: string) => (key ? `?key=${encodeURIComponent(key)}` : "");
 

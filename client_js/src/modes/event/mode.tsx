@@ -4,7 +4,7 @@ import { EVENT, readEventPath } from "./address.ts";
 import { eventAtAddress, takeCreation, useEvent } from "./following.ts";
 import { Console } from "./organiser/console.tsx";
 import { CreatePage } from "./organiser/create-page.tsx";
-import { EventsOnHome } from "./organiser/home.tsx";
+import { EventsOnHome, RunAnEvent } from "./organiser/home.tsx";
 import { Projector } from "./projector/page.tsx";
 import { StandingsPage } from "./standings/page.tsx";
 
@@ -16,7 +16,7 @@ export const event: Mode = {
   followingAtAddress: eventAtAddress,
   showsPage: ({ races }) => races.current?.over ?? true,
   pages: { events: () => [say.titles.create, <CreatePage />], e: eventPage },
-  slots: { homeLive: EventsOnHome },
+  slots: { homeMore: RunAnEvent, homeLive: EventsOnHome },
   Result: () => null,
 };
 

@@ -14,7 +14,11 @@ interface Props extends Closable {
   onConfirm: () => void;
 }
 
-function Confirmation({ words: { answer, refusal, ...question }, onConfirm, onClose }: Props) {
+export function Confirmation({
+  words: { answer, refusal, ...question },
+  onConfirm,
+  onClose,
+}: Props) {
   return (
     <Question {...question} onClose={onClose}>
       <Button look="wide" label={refusal ?? t.cancel} onClick={onClose} />

@@ -14,7 +14,9 @@ import {
 } from "../../ui/index.ts";
 import { HideCode, Links } from "./links.tsx";
 
-const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+export const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(
+  location.hostname,
+);
 
 export function Invite({ room }: RoomProps) {
   const { concealed } = useSession().address;

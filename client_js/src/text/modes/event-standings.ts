@@ -61,7 +61,7 @@ export const say = {
     `${from === to ? "Finished" : `${from} to ${to} cards`}: ${racers}`,
   line: (best: number) =>
     best === 52 ? "It takes a finish to go through" : `The line is at ${counted(best, "card")}`,
-  tally: { racing: "Racing", finished: "Finished", stopped: "Stopped", idle: "Yet to move" },
+  tally: { racing: "Racing", finished: "Finished", stopped: "Stopped" },
   late: (ms: number) => `Shown ${Math.round(ms / 1000)} s late`,
   goThrough: (through: number, racers: number) =>
     through === 1 ? "The final: the winner takes the event" : `${through} of ${racers} go through`,

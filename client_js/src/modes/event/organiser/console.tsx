@@ -1,1 +1,30 @@
-export const Console = () => null;
+import { say } from "../../../text/modes/event-standings.ts";
+import { Page } from "../../../ui/index.ts";
+import { useEvent } from "../following.ts";
+import { Controls } from "./controls.tsx";
+import { Entrants } from "./entrants.tsx";
+import { Invite } from "./invite.tsx";
+import { LinksAndSettings } from "./links.tsx";
+import "./console.css";
+
+/** An event's page, as its organisers see it. */
+export function Console() {
+  const { event } = useEvent();
+  if (!event?.keys) return null;
+  return (
+    <Page name="console">
+      <header>
+        <h1>
+          <bdi translate={false}>{event.settings.name}</bdi>
+        </h1>
+        <p class="aside">{say.terms(event.settings, event.custom)}</p>
+      </header>
+      <div class="console-main stack">
+        <Controls event={event} />
+        {event.phase !== "over" && <Invite event={event} />}
+      </div>
+      <Entrants event={event} exportKey={event.keys.export} />
+      <LinksAndSettings event={event} keys={event.keys} />
+    </Page>
+  );
+}
