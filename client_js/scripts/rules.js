@@ -32,8 +32,8 @@ export function layerFaults(path, source, allPaths) {
     const [other, otherFolder] = target.split("/");
     const fault = (why) => `imports ${target}, but ${why}`;
     const ofAMode = other === "modes" || target.startsWith("text/modes/");
-    if (ofAMode && layer !== "modes" && layer !== "main.tsx")
-      return fault("the core knows no mode");
+    const inCore = layer !== "modes" && layer !== "main.tsx" && !path.startsWith("text/modes/");
+    if (ofAMode && inCore) return fault("the core knows no mode");
     if (other === "modes" && layer === "modes" && folder !== "index.ts") {
       return [folder, "plain"].includes(otherFolder) ? [] : fault("modes share only plain");
     }

@@ -14,6 +14,8 @@ test("an import that breaks the layers is named", () => {
     ["net/a.ts", "../session/index.ts", /session is above net/],
     ["app/a.ts", "../modes/index.ts", /knows no mode/],
     ["race/a.ts", "../text/modes/daily.ts", /knows no mode/],
+    ["text/a.ts", "./modes/daily.ts", /knows no mode/],
+    ["text/modes/a.ts", "./plain.ts", /^$/],
     ["modes/ghost/a.ts", "../daily/api.ts", /share only plain/],
     ["table/a.ts", "../session/index.ts", /has no session/],
     ["net/a.ts", "../protocol/generated.ts", /through protocol\/index.ts/],
