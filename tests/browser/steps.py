@@ -41,7 +41,7 @@ async def open_room(page):
 
 async def code_field(page):
     await button(page, "Join by code").click()
-    return page.get_by_label("Room code or link")
+    return page.get_by_label("Code or link")
 
 
 async def match_with(page, guest):

@@ -23,7 +23,7 @@ export function App() {
   const finished = session.races.current?.seat?.status === "finished";
   const celebrated = useDelayed(finished, CELEBRATION_MS);
   const [title, screen] = screenFor(session, modes, finished && !celebrated);
-  const variant = session.membership.room?.settings.variant ?? "rainbow";
+  const variant = session.lesson.variant ?? session.membership.room?.settings.variant ?? "rainbow";
   useEffect(() => {
     document.title = title ? t.title(title) : t.product;
     // The control that had the focus went with the last screen.
@@ -52,7 +52,7 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
   // TV follows rooms by itself, and stays TV while it is in one.
   if (currentPath.value[0] === "tv") return [t.pages.tv, <Tv />];
   if (!room) return pageFor(session, modes);
-  const { Lobby = WaitingRoom, showsPage } = modes.of(room);
+  const { Lobby = WaitingRoom, showsPage, Result: ownResult } = modes.of(room);
   if (race?.play && (celebrating || (!race.over && race.seat?.status === "racing"))) {
     return [titles.racing, <Racing race={race} play={race.play} />];
   }
@@ -60,7 +60,7 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
   if (!race && room.phase === "racing") return [t.pages.joiningTitle, <Joining />];
   if (!race) return [titles.lobby, <Lobby room={room} />];
   if (race.room.phase === "countdown") return [titles.countdown, <Countdown race={race} />];
-  if (race.over) return [t.result.title, <Result race={race} />];
+  if (race.over && ownResult) return [t.result.title, <Result race={race} />];
   return [titles.watching, <Watching race={race} />];
 }
 
@@ -75,14 +75,16 @@ const PAGES: Mode["pages"] = {
   leaderboard: () => [t.pages.leaderboard, <Leaderboard />],
 };
 
-/** The screen for a page that is in no room. */
-function pageFor({ membership: { entry, refusal }, address }: Session, modes: Modes): TitledScreen {
+/** The screen for a page that is in no room, or shows something in its room's place. */
+function pageFor(session: Session, modes: Modes): TitledScreen {
+  const { entry, refusal } = session.membership;
   const [page = "", ...path] = currentPath.value;
   const entering = entry && modes.all.map((mode) => mode.entryScreen?.(entry)).find(Boolean);
   const owners = [PAGES, ...modes.all.map((mode) => mode.pages)];
-  const screen = entering ?? owners.find((it) => it && Object.hasOwn(it, page))?.[page]?.(path);
+  const screen =
+    entering ?? owners.find((it) => it && Object.hasOwn(it, page))?.[page]?.(path, session);
   if (screen) return screen;
-  const invited = address.bar.invitation() !== null;
+  const invited = session.address.bar.invitation() !== null;
   if (refusal && (invited || refusal.code === "room_full")) {
     return [t.pages.refusedTitle, <Refused refusal={refusal} {...refusal.invitation} />];
   }

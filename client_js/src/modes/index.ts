@@ -6,4 +6,4 @@ import { plain } from "./plain/mode.tsx";
 import { quickMatch } from "./quick-match/mode.tsx";
 
 /** Every mode, in the order in which they appear on shared pages. */
-export const modes = new Modes([quickMatch, daily, ghost, event, plain], plain);
+export const modes = new Modes([event, quickMatch, daily, ghost, plain], plain);

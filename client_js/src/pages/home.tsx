@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { goTo } from "../platform/address.ts";
 import { readInvitation } from "../platform/invitation.ts";
 import { t } from "../text/index.ts";
 import {
@@ -9,6 +10,7 @@ import {
   Page,
   Sheet,
   Slot,
+  useModes,
   useSession,
 } from "../ui/index.ts";
 import { CardFan } from "./home-art.tsx";
@@ -57,13 +59,18 @@ export function Home() {
 
 function JoinForm() {
   const { membership, address } = useSession();
+  const modes = useModes();
+  const { refusal } = membership;
+  const refused = refusal?.reason === "unknown_code" ? say.unknownCode : refusal?.message;
   const [typed, setTyped] = useState("");
   const [unreadable, setUnreadable] = useState(false);
   const join = (event: Event) => {
     event.preventDefault();
+    const page = modes.all.map((mode) => mode.readLink?.(typed)).find(Boolean);
     const invitation = readInvitation(typed);
-    setUnreadable(!invitation);
-    if (invitation) membership.join(invitation);
+    setUnreadable(!page && !invitation);
+    if (page) goTo(page);
+    else if (invitation) membership.join(invitation);
   };
   return (
     <form class="home-join" onSubmit={join}>
@@ -84,7 +91,7 @@ function JoinForm() {
         <Button type="submit" look="primary" label={say.join} />
       </div>
       <p id="join-fault" class="fault" role="alert">
-        {unreadable ? say.unreadableCode : membership.refusal?.message}
+        {unreadable ? say.unreadableCode : refused}
       </p>
     </form>
   );

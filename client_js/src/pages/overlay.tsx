@@ -32,31 +32,49 @@ const WITH_BOARDS = new URLSearchParams(location.search).has("boards");
 
 /** A scoreboard on nothing, to lay over a stream. It takes no input and never shows the code. */
 export function Overlay() {
-  const { connection, membership, races, requests } = useSession();
-  const modes = useModes();
+  const session = useSession();
+  const { requests } = session;
+  const own = useModes().all.map((mode) => mode.overlay?.(session));
   useLayoutEffect(() => document.documentElement.classList.add("see-through"), []);
   useEffect(() => requests.send({ type: "rename", name: t.host.overlayName }), []);
+  return (
+    <main class="overlay">
+      <h1 class="visually-hidden">{t.pages.scoreboard}</h1>
+      {own.find(Boolean) ?? <Scoreboard />}
+    </main>
+  );
+}
+
+/** The page's room. A `caption` takes the place of all that would say who is winning it. */
+export function Scoreboard(props: { caption?: string }) {
+  const { connection, membership, races } = useSession();
+  const modes = useModes();
   const race = races.shown;
   const room = race?.room ?? membership.room;
   const down = useDelayed(connection.status !== "online", 3_000);
   const seats = room?.seats.filter((seat) => race || !seat.left) ?? [];
-  const news = down ? t.session.reconnecting : room && captionOf(room, modes.of(room));
+  const news = down
+    ? t.session.reconnecting
+    : (props.caption ?? (room && captionOf(room, modes.of(room))));
   const caption = membership.refusal?.message ?? news;
   const open = race?.room.phase === "racing" && !race.decided && !down;
   return (
-    <main class="overlay">
-      <h1 class="visually-hidden">{t.pages.scoreboard}</h1>
+    <>
       {WITH_BOARDS && race && <Boards race={race} seats={seats} />}
       <div class="scoreboard" data-crowded={seats.length > 4}>
         <div class="scoreboard-notes">
           {caption && (
-            <p class="scoreboard-caption" role="status" data-won={Boolean(room?.winner)}>
+            <p
+              class="scoreboard-caption"
+              role="status"
+              data-won={Boolean(room?.winner && !props.caption)}
+            >
               {withNames(caption)}
             </p>
           )}
           {open && <Ticker race={race} most={1} />}
         </div>
-        {open && <Summary race={race} />}
+        {open && !props.caption && <Summary race={race} />}
         {room && (
           <div class="scoreboard-row">
             <div class="scoreboard-cell scoreboard-time">
@@ -71,7 +89,7 @@ export function Overlay() {
           </div>
         )}
       </div>
-    </main>
+    </>
   );
 }
 

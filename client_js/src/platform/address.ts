@@ -23,6 +23,12 @@ export function goTo(path: string): void {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** The same, in place of this history entry, which Back then skips. */
+export function redirect(path: string): void {
+  history.replaceState(null, "", new URL(path, HOME));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 export function linkTo({ code, role, key }: Invitation, page = pathOf(role)): string {
   return `${HOME}${page}/${encodeURIComponent(code)}${key ? `#${key}` : ""}`;
 }

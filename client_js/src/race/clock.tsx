@@ -16,7 +16,7 @@ export function RaceClock({ room, clock }: { room: Room; clock: StoreClock }) {
   const hurry = room.phase === "racing" && !ignored && toDeadline <= HURRY_SECONDS;
   const seconds = Math.min(room.settings.seconds, idle && !hurry ? toFull : toDeadline);
   const racing = useSession().membership.seat?.status === "racing" && room.role === "racer";
-  const until = room.winner ? "finish" : idle && hurry && racing ? "move" : "end";
+  const until = room.winner && !room.part_of ? "finish" : idle && hurry && racing ? "move" : "end";
   return (
     <p class={hurry ? "clock hurry" : "clock"}>
       <b role="timer">{clockTime(seconds)}</b> <span>{t.race.deadline[until]}</span>

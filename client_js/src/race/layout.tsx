@@ -9,12 +9,16 @@ import "./layout.css";
 import "./banners.css";
 
 type Content = { title: string; children: ComponentChildren };
+type FrameProps = Content & { top: ComponentChildren; standing?: ComponentChildren; look?: string };
 
 /** The frame of a race: a slim strip, and the rest of the screen for cards. */
-export function RaceFrame(props: Content & { top: ComponentChildren; look?: string }) {
+export function RaceFrame(props: FrameProps) {
   return (
     <div class={props.look ? `race-layout ${props.look}` : "race-layout"}>
-      <header class="race-layout-top">{props.top}</header>
+      <header class="race-layout-top">
+        {props.top}
+        {props.standing && <div class="race-layout-standing">{props.standing}</div>}
+      </header>
       <main class="race-layout-felt" tabIndex={-1}>
         <h1 class="visually-hidden">{props.title}</h1>
         {props.children}
@@ -33,7 +37,11 @@ export function RaceLayout({ race, ...content }: RaceProps & Content) {
   const warning = [t.race.leaveWarning, mode.leaveWarning].join(" ").trim();
   const top = (
     <>
-      <Button look="quiet square" icon="back" aria-label={t.race.leave} onClick={back} />
+      {mode.Leave ? (
+        <mode.Leave race={race} />
+      ) : (
+        <Button look="quiet square" icon="back" aria-label={t.race.leave} onClick={back} />
+      )}
       <ScoreStrip race={race} reactions={reactions} />
       {!race.over && <RaceClock room={race.room} clock={connection.clock} />}
       {hasCompany(race.room) && <ReactionTray />}
@@ -42,7 +50,7 @@ export function RaceLayout({ race, ...content }: RaceProps & Content) {
   );
   return (
     <>
-      <RaceFrame top={top} {...content} />
+      <RaceFrame top={top} standing={mode.Standing && <mode.Standing race={race} />} {...content} />
       {leaving && (
         <Question title={t.race.leaveQuestion} text={warning} onClose={stay}>
           <Button look="wide" label={t.race.leaveRace} onClick={leave} />

@@ -11,7 +11,7 @@ export function Racing({ race, play }: RaceProps & { play: Play }) {
   const { races, connection } = useSession();
   const mode = useMode(race.room);
   const racing = race.seat?.status === "racing";
-  const first = winnerOf(race.room);
+  const first = race.room.part_of ? undefined : winnerOf(race.room);
   const beaten = useMemo(() => {
     const left = Math.round(((race.room.ends_at ?? 0) - connection.clock.now()) / 1000);
     return first && t.race.beatenBy(racerName(first), Math.max(left, 0));

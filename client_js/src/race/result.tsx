@@ -57,7 +57,7 @@ export function Result({ race }: RaceProps) {
           ))}
         </ol>
         {hasCompany(room) && <ReactionRow />}
-        <mode.Result race={race} />
+        {mode.Result && <mode.Result race={race} />}
         {reviewable && (
           <div class="row">
             <ReviewLink race={race.id} look="button wide" label={t.review.title} />

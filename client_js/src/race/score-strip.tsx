@@ -80,7 +80,9 @@ function RacerScore({ race, seat, figures, reactions }: Props & { reactions: Rea
 /** One line. Where there are chances they stand in for the places, which could name another leader. */
 function Detail({ race, seat, figures: { score, reserve } }: Props) {
   const { room, cardLeader, forecast } = race;
-  const ranked = room.seats.length > 1 && room.seats.some((other) => other.best > 1);
+  // In a part of something larger, a place in this room alone would mislead.
+  const ranked =
+    !room.part_of && room.seats.length > 1 && room.seats.some((other) => other.best > 1);
   const status = seatStatus(seat) ?? (room.phase === "countdown" ? t.race.ready : null);
   const fallen = seat.best > score;
   const restarted = !status && seat !== race.seat && seat.restarts > 0;
@@ -124,11 +126,12 @@ function news({ room, cardLeader, forecast, timeline, seat: own }: Race): string
   const leader = forecast.chances ? timeline.lastFavourite : cardLeader;
   return room.seats.flatMap((seat) => {
     const name = seat === own ? null : racerName(seat);
-    if (seat.status === "finished") return t.race.finishedNews(name, seat.place ?? 1);
+    const place = room.part_of ? null : (seat.place ?? 1);
+    if (seat.status === "finished") return t.race.finishedNews(name, place);
     if (seat.status === "stopped") return t.race.stoppedNews(name);
     const stuck = Boolean(forecast.outlooks[seat.player]?.stuck);
     const lines = [
-      seat.player === leader && t.race.leadNews(name),
+      seat.player === leader && !room.part_of && t.race.leadNews(name),
       !seat.connected && t.race.offlineNews(name),
       name !== null && seat.best >= 10 && t.race.scoreNews(name, seat.best - (seat.best % 10)),
       name !== null && stuck && t.race.stuckNews(name),

@@ -49,7 +49,9 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   const wanted = typeof focus === "object" ? focus.player : frontRunner(race);
   const enlarged = racers.filter((seat) => seat.player === wanted);
   const shown = focus === "all" || enlarged.length === 0 ? racers : enlarged;
-  const headline = headlineOf(race, connection.me.player);
+  // A part of something larger has no result of its own, and no second race.
+  const headline = room.part_of ? "" : headlineOf(race, connection.me.player);
+  const seat = room.part_of ? undefined : membership.seat;
   const enlarge = shown.length > 1 ? (player: string) => setFocus({ player }) : undefined;
   const focusOn = (it: Focus) => ({ "aria-pressed": focus === it, onClick: () => setFocus(it) });
   const toggleChart = { "aria-pressed": charted, onClick: () => setChartAsked(!charted) };
@@ -59,22 +61,22 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   return (
     <RaceLayout race={race} title={t.race.watchingRace}>
       <div ref={box} class="spectate">
-        <div class="spectate-news" data-empty={!headline && !maySkip && !membership.seat}>
+        <div class="spectate-news" data-empty={!headline && !maySkip && !seat}>
           <p role="status">{withNames(headline)}</p>
           {onResult && <Button look="primary" label={t.race.backToResult} onClick={onResult} />}
           <div class="row">
             {maySkip && <SkipButton race={race} />}
-            {!race.over && membership.seat && (
+            {!race.over && seat && (
               <Button
                 look="primary"
-                label={membership.seat.ready ? t.result.rematchAsked : t.result.rematch}
-                disabled={membership.seat.ready}
+                label={seat.ready ? t.result.rematchAsked : t.result.rematch}
+                disabled={seat.ready}
                 onClick={() => requests.send({ type: "rematch" })}
               />
             )}
           </div>
         </div>
-        {!race.over && <Summary race={race} />}
+        {mode.Summary ? <mode.Summary race={race} /> : !race.over && <Summary race={race} />}
         <Boards race={race} seats={shown} onEnlarge={enlarge} />
         <Ticker race={race} />
         {room.delay > 0 && <CardsDue race={race} />}

@@ -30,6 +30,7 @@ export interface RaceRecord {
   outcome?: Room["outcome"];
   ended_by?: Room["ends_by"];
   custom?: boolean;
+  part_of?: string | null;
 }
 
 /** Whether the cards that a racer had seen showed their mistake, from deals of the other cards. */

@@ -5,16 +5,18 @@ import { isolate, raceTime, t } from "../text/index.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 
-export function resultOf({ outcome, racers, winner: first }: RaceRecord, { runs }: Replay) {
+export function resultOf(record: RaceRecord, { runs }: Replay) {
+  const { outcome, racers, winner: first, part_of } = record;
   const say = t.review;
   if (outcome === "called_off") return { headline: t.result.calledOff, reason: say.noPlaces };
   const winner = runs[racers.findIndex(({ player }) => player === first)];
   if (winner) {
     const name = isolate(winner.name);
     const who = winner.tag ? { ghost: say.ghostName, bot: t.botName }[winner.tag](name) : name;
+    const inHeat = part_of && say.wonHeat(who);
     return winner.best === 52 && winner.end
-      ? { headline: say.won(who), reason: t.result.finishedIn(winner.end.ms) }
-      : { headline: say.wonOnCards(who), reason: say.best(winner.best) };
+      ? { headline: inHeat || say.won(who), reason: t.result.finishedIn(winner.end.ms) }
+      : { headline: inHeat || say.wonOnCards(who), reason: say.best(winner.best) };
   }
   if (runs.length > 1) return say.draw;
   return { headline: say.unfinished, reason: t.result.cardsHome(runs[0]?.best ?? 1) };

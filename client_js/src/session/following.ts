@@ -8,6 +8,8 @@ import type { Room, ServerMessage } from "../protocol/index.ts";
 export interface Following {
   /** Whether the page comes to it as a passing guest. */
   readonly incognito: boolean;
+  /** A caster's key to its rooms, if the page has one. */
+  readonly key: string | undefined;
   /** Whether the person may be waiting for it without touching the screen. */
   readonly keepsScreenOn: boolean;
   /** Whether the address still names it, after the person has changed that. */
@@ -19,6 +21,8 @@ export interface Following {
   receive(message: ServerMessage): boolean;
   /** Whether the page should now be in this room, in place of any other. */
   leadsTo(room: Room): boolean;
+  /** The page has taken a `room` that it led to. */
+  roomChanged(): void;
   /** The page has gone elsewhere. */
   end(): void;
 }

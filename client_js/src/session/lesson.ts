@@ -1,6 +1,6 @@
 import { observable } from "../platform/observable.ts";
 import type { Saved } from "../platform/storage.ts";
-import type { ClientMessage, Room, Seat } from "../protocol/index.ts";
+import type { ClientMessage, Room, Seat, VariantName } from "../protocol/index.ts";
 
 /** The requests that can start a clock. A search is one: its match begins without asking. */
 function leadsToRace(request: ClientMessage): boolean {
@@ -11,6 +11,8 @@ function leadsToRace(request: ClientMessage): boolean {
 /** Whether a first-timer's lesson is on the screen. While it is, this page starts no race. */
 export class Lesson {
   @observable accessor open = false;
+  /** The game to teach, where no room says. */
+  @observable accessor variant: VariantName | null = null;
   private raceBegun = false;
   private watching = false;
 
@@ -39,6 +41,12 @@ export class Lesson {
     else if (unreadyGuest && room.phase === "lobby" && !room.last_race) this.open ||= !this.taught;
   }
 
+  /** For someone who waits outside any room. It too is closed by a race that starts. */
+  show(variant: VariantName): void {
+    this.variant = variant;
+    this.open = true;
+  }
+
   /** It was read to the end, or skipped. */
   readonly finish = (): void => {
     // A sheet also reports its closing when it is taken away unread.
@@ -51,9 +59,10 @@ export class Lesson {
   /** The page has left its room, or the way to one. */
   clear(): void {
     this.open = this.raceBegun = this.watching = false;
+    this.variant = null;
   }
 
-  private get taught(): boolean {
+  get taught(): boolean {
     return this.storage.get("taught") === "yes";
   }
 }

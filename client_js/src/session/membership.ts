@@ -136,11 +136,12 @@ export class Membership {
   exit(sayLeave: boolean): void {
     const { connection } = this.needs;
     const { following } = this;
-    this.following = null;
     following?.end();
     if (following || connection.status === "replaced") connection.reopen();
     else if (sayLeave && this.busy) this.sayLeave();
     this.forgetRoom();
+    // This goes last: a room that nothing led to would put its own code in the address bar.
+    this.following = null;
   }
 
   /** Puts the room away, without a word to the server. What the page follows stays. */
@@ -188,8 +189,9 @@ export class Membership {
     if (room.phase === "racing" && room.race !== this.room?.race)
       requests.forget(...LOBBY_REQUESTS);
     this.room = room;
+    const { key } = this.following ?? invitation ?? {};
     const role = this.seat ? "racer" : "spectator";
-    this.invitation = { code: room.code, role, key: this.seat ? undefined : invitation?.key };
+    this.invitation = { code: room.code, role, key: this.seat ? undefined : key };
     this.request = this.following ? null : joinRequest(this.invitation);
     this.inside = true;
     password.dismiss();

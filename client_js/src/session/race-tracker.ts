@@ -86,6 +86,15 @@ export class RaceTracker {
     this.current?.play?.stop();
   }
 
+  /** The race has ended unseen, and the page will not be in its room again. */
+  missedEnd(): void {
+    const { current, needs } = this;
+    if (!current?.seat || current.over) return;
+    const kept = needs.unsent.of(current.room);
+    needs.unsent.remove(kept);
+    needs.notices.show(kept.moves.length ? t.waiting.movesInDoubt : t.session.endedWhileAway);
+  }
+
   /** Puts the race, or its result, away. */
   dismiss(): void {
     this.dismissed = this.current?.id ?? this.dismissed;

@@ -224,6 +224,7 @@ export class Session {
       this.knownSeeds.note(message);
       this.races.follow(message, membership.seat?.status === "racing");
       this.unreadyIfHidden();
+      membership.following?.roomChanged();
     } else if (message.type === "reaction") {
       this.reactions.show(message.player, message.reaction);
     } else if (message.type === "left" && message.reason && membership.room) {

@@ -44,8 +44,8 @@ export const race = {
   keepRacing: "Keep racing",
   news: "Race news",
   // In the news, a null name is the reader.
-  finishedNews: (name: string | null, place: number) =>
-    `${name ?? "You"} finished ${ordinal(place)}.`,
+  finishedNews: (name: string | null, place: number | null) =>
+    `${name ?? "You"} finished${place ? ` ${ordinal(place)}` : ""}.`,
   stoppedNews: (name: string | null) => `${name ?? "You"} stopped.`,
   leadNews: (name: string | null) => `${name ?? "You"} took the lead.`,
   stuckNews: (name: string) => `${name} is stuck.`,

@@ -31,6 +31,7 @@ export const review = {
   noPlaces: "This race has no winner and no places.",
   ghostName: (name: string) => `${name} (ghost)`,
   won: (name: string) => `${name} won`,
+  wonHeat: (name: string) => `${name} won this heat`,
   wonOnCards: (name: string) => `${name} won on cards`,
   best: (cards: number) => `Nobody finished. Best: ${cards} of 52.`,
   draw: { headline: "A draw", reason: "Nobody finished, and first place was shared." },

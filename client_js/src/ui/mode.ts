@@ -39,7 +39,11 @@ export interface Mode {
   /** Whether the room's deadline is one of the mode's own, which the race's clock ignores. */
   ownsDeadline?(room: Room): boolean;
   /** Its pages, by the first part of their address. Each is given the other parts. */
-  pages?: Record<string, (path: string[]) => TitledScreen>;
+  pages?: Record<string, (path: string[], session: Session) => TitledScreen>;
+  /** The path that a link to one of its pages leads to, for the home page's box. */
+  readLink?(text: string): string | undefined;
+  /** A stream's overlay for what its page follows, in place of the room's. */
+  overlay?(session: Session): VNode | undefined;
   /** The labels of those pages that have a tab among the community pages. */
   tabs?: Record<string, string>;
   slots?: { [Name in keyof Slots]?: FunctionComponent<Slots[Name]> };
@@ -55,10 +59,16 @@ export interface Mode {
   /** Shown over a racer's table, and over the boards that are watched. */
   Racing?: FunctionComponent<RaceProps>;
   Watching?: FunctionComponent<RaceProps>;
+  /** How things stand beyond this room: a line of fixed height, beside the scores. */
+  Standing?: FunctionComponent<RaceProps>;
+  /** In place of the words over the boards that say who is winning. */
+  Summary?: FunctionComponent<RaceProps>;
+  /** In place of the button that leaves the race. */
+  Leave?: FunctionComponent<RaceProps>;
   /** Small buttons beside the clock, from the countdown on. */
   Tools?: FunctionComponent;
-  /** Its lines under the places, with the way to the next race. */
-  Result: FunctionComponent<RaceProps>;
+  /** Its lines under the places, with the way to the next race. Without them, the boards stay. */
+  Result?: FunctionComponent<RaceProps>;
 }
 
 export class Modes implements ModeHooks {

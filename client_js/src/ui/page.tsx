@@ -8,7 +8,7 @@ import { Link } from "./link.tsx";
 import { Prompt } from "./sheet.tsx";
 import "./message-page.css";
 
-const LONGEST_NAME = 32;
+export const LONGEST_NAME = 32;
 
 /** The frame of every screen away from the card table. */
 export function Page({ name, children }: { name: string; children: ComponentChildren }) {

@@ -47,3 +47,12 @@ export function takeEventAddress(): EventAddress | null {
 
 /** The key has done its work, or opens nothing. */
 export const forgetKey = (): void => keepInEntry(undefined);
+
+const LINK = /\/e\/([\w-]+)(\/[a-z]+)?\/?(?:\?[^\s#]*)?(#[\w-]+)?(?![\w/-])/gi;
+
+/** The path in a link to an event, even with a chat message around it. */
+export function readEventLink(text: string): string | undefined {
+  const [, code, view = "", key = ""] = [...text.normalize("NFKC").matchAll(LINK)].at(-1) ?? [];
+  // Only a page that loads as an overlay is one.
+  return code && `e/${code}${view.toLowerCase().replace("overlay", "watch")}${key}`;
+}

@@ -1,10 +1,11 @@
 import { RETRY_MS } from "../../net/connection.ts";
-import { currentPath, goTo } from "../../platform/address.ts";
+import { currentPath } from "../../platform/address.ts";
 import { observable } from "../../platform/observable.ts";
 import type {
   EventProgress,
   EventSettings,
   EventView,
+  Left,
   Refusal,
   Room,
   ServerMessage,
@@ -12,13 +13,14 @@ import type {
 import type { Following, Session } from "../../session/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { useSession } from "../../ui/index.ts";
-import { type EventAddress, eventPath, forgetKey, takeEventAddress } from "./address.ts";
+import { type EventAddress, forgetKey, takeEventAddress } from "./address.ts";
+import { FeaturedHeat } from "./featured.ts";
 import { Orders, type OrganiserRequest } from "./orders.ts";
+import { isDuel, isEntered, sitsOut } from "./place.ts";
+import { forgetEvent, rememberEvent } from "./way-back.ts";
 
-export type { OrganiserRequest };
+export { isEntered, type OrganiserRequest };
 export type EventSettingsChange = Partial<EventSettings> & { seeds?: string[] | null };
-
-export const isEntered = ({ you }: EventView): boolean => you !== null && !you.away;
 
 const isPassing = ({ code }: Refusal) => code === "unavailable" || code === "too_fast";
 
@@ -32,13 +34,21 @@ export class FollowedEvent implements Following {
   @observable accessor progress: EventProgress | null = null;
   /** Why the event could not be made, followed or entered. With no `event`, nothing is followed. */
   @observable accessor refusal: Refusal | null = null;
-  /** What the person has asked for, until it is so. */
+  /** What the person has asked for, until the server has answered. */
   @observable accessor asked: "enter" | "leave" | null = null;
-  /** Whether this page, and not another tab, races for its player if they are entered. */
-  @observable accessor races = true;
+  /** Whether this page, and not another tab, races for its player. */
+  @observable accessor races: boolean;
+  /** Whether the person has chosen to watch, or not to. Null until they say. */
+  @observable accessor watching: boolean | null = null;
+  /** An entrant who opens the watchers' page would give up their seat by watching their own heat. */
+  private asGuest = false;
   private readonly orders: Orders;
+  private readonly featured: FeaturedHeat;
   /** What this connection has asked to be, once the event has answered it. */
   private role: "spectator" | "racer" | null = null;
+  /** Whether the server has answered that, for a racer. Only then does `leave` withdraw them. */
+  private claimed = false;
+  private leaveSent = false;
   private retry: number | undefined;
 
   constructor(
@@ -46,19 +56,25 @@ export class FollowedEvent implements Following {
     readonly address: EventAddress | null,
   ) {
     const { connection } = session;
+    this.races = address?.view === "main";
+    this.featured = new FeaturedHeat(session, this);
     this.orders = new Orders({
       send: (request) => this.role !== null && connection.send(request),
       afterAnswers: (then) => connection.afterAnswers(then),
     });
   }
 
+  get key(): string | undefined {
+    return this.address?.key;
+  }
+
   get incognito(): boolean {
-    const { view, key } = this.address ?? {};
-    return view === "overlay" || (view === "watch" && Boolean(key));
+    const view = this.address?.view;
+    return view === "overlay" || (view === "watch" && (this.asGuest || Boolean(this.key)));
   }
 
   get keepsScreenOn(): boolean {
-    return this.event !== null && this.event.phase !== "over";
+    return this.event !== null && (this.event.phase !== "over" || this.address?.view !== "main");
   }
 
   /** Whether a `create` is on its way. */
@@ -71,6 +87,27 @@ export class FollowedEvent implements Following {
     return this.orders.waiting;
   }
 
+  /** Whether there are cards that this person may see. Joining a heat must not cost them their own. */
+  get mayWatch(): boolean {
+    const { event, session } = this;
+    if (!event || event.keys || event.settings.boards === "hidden") return false;
+    return !isEntered(event) || (this.races && sitsOut(event, session.connection.clock.now()));
+  }
+
+  /** Whether the page goes to the featured heat. Those who are out do so unasked. */
+  get watches(): boolean {
+    const { event, address } = this;
+    if (!event || !this.role || address?.view === "projector") return false;
+    if (address?.view === "main")
+      return this.mayWatch && (this.watching ?? event.you?.out ?? false);
+    return address?.view === "overlay" || Boolean(this.key) || event.settings.boards !== "hidden";
+  }
+
+  /** The round of the heat on screen, if it is over and its result must not be given away yet. */
+  get playsOut(): number | undefined {
+    return this.featured.outlastsRound ? this.featured.heat?.round : undefined;
+  }
+
   /** Makes an event and goes to its page. A refusal is left in `refusal`, for the form to show. */
   create(settings: EventSettingsChange): void {
     this.refusal = null;
@@ -78,11 +115,14 @@ export class FollowedEvent implements Following {
     this.session.membership.open({ request, leadsTo: () => false });
   }
 
-  enter(): void {
-    this.refusal = null;
+  /** With a name, the player takes that first, so that the event never shows another. */
+  enter(name?: string): void {
+    if (this.asked) return;
+    this.refusal = this.watching = null;
     this.asked = "enter";
     this.races = true;
-    if (this.role) this.join("racer");
+    if (name) this.session.requests.send({ type: "rename", name });
+    this.claim();
   }
 
   /** Withdraws from the event, and goes on following it. */
@@ -90,7 +130,22 @@ export class FollowedEvent implements Following {
     if (this.asked === "leave") return;
     this.asked = "leave";
     this.races = true;
-    if (this.role) this.connected();
+    // The stop waits for any moves that are still unsent, and the leaving waits for the stop.
+    if (this.session.membership.seat?.status === "racing") this.session.races.stop();
+    this.claim();
+    this.withdraw();
+  }
+
+  watch(watching: boolean): void {
+    this.watching = watching;
+    this.featured.update();
+  }
+
+  /** After a key has been refused. */
+  goOnWithoutKey(): void {
+    this.dropKey();
+    this.refusal = null;
+    this.session.connection.reopen(this.incognito);
   }
 
   /** Safe to call twice, or while the connection is down. A refusal is shown as a notice. */
@@ -107,90 +162,174 @@ export class FollowedEvent implements Following {
 
   connected(): void {
     this.disconnected();
-    this.join("spectator");
+    // Each try with a wrong code or key counts against everyone behind this address.
+    if (this.event || !this.refusal) this.join("spectator");
   }
 
   disconnected(): void {
     clearTimeout(this.retry);
     this.role = null;
+    this.claimed = this.leaveSent = false;
     this.orders.disconnected();
+    this.featured.disconnected();
   }
 
   end(): void {
     this.disconnected();
   }
 
-  leadsTo(room: Room): boolean {
-    return room.part_of === this.event?.code && this.role === "racer";
+  leadsTo({ part_of, role, code }: Room): boolean {
+    if (!this.event || part_of !== this.event.code) return false;
+    return role === "racer" ? this.role === "racer" : code === this.featured.heat?.code;
+  }
+
+  roomChanged(): void {
+    this.withdraw();
+    this.featured.update();
   }
 
   receive(message: ServerMessage): boolean {
+    if (message.type === "error") return this.takeRefusal(message);
+    const { room } = this.session.membership;
+    if (message.type === "chances") return room !== null && !isDuel(room);
     if (message.type === "event") this.takeEvent(message);
     else if (message.type === "event_progress") this.progress = message;
-    else if (message.type === "left") this.takeLeft(message.reason);
-    else return message.type === "error" && this.takeRefusal(message);
+    else if (message.type === "left") this.takeLeft(message);
+    else {
+      if (message.type === "welcome") this.claim();
+      return false;
+    }
+    if (this.role) this.featured.update();
     return true;
   }
 
   private join(role: "spectator" | "racer"): void {
     if (!this.address) return;
     const { code, key } = this.address;
-    if (role === "racer") this.role = role;
     this.session.connection.send({ type: "join_event", event: code, role, ...(key && { key }) });
+  }
+
+  /** Joins as a racer, if this page is to and has not yet. */
+  private claim(): void {
+    const { connection, requests } = this.session;
+    if (this.role !== "spectator" || !this.races) return;
+    if (this.asked === "enter" && requests.awaited.includes("rename")) return;
+    this.role = "racer";
+    this.join("racer");
+    connection.afterAnswers(() => {
+      if (this.role !== "racer") return;
+      if (this.asked === "enter") this.asked = null;
+      this.claimed = true;
+      if (this.event?.you) this.withdraw();
+      else this.standDown();
+    });
+  }
+
+  private standDown(): void {
+    this.asked = null;
+    this.races = this.claimed = false;
+    this.role &&= "spectator";
+  }
+
+  /** The one place from which `leave` is sent. */
+  private withdraw(): void {
+    const { membership, connection, races } = this.session;
+    if (this.asked !== "leave" || !this.claimed) return;
+    if (membership.seat?.status === "racing" && races.current?.play?.stopping) return;
+    this.leaveSent ||= connection.send({ type: "leave" });
   }
 
   private takeEvent(event: EventView): void {
     const { address, session } = this;
     if (event.code !== address?.code) return;
     if (event.phase !== "round" || event.round !== this.progress?.round) this.progress = null;
+    // An entrant who watched while they waited has a heat of their own from the next round.
+    const turned = event.round !== this.event?.round;
+    if (turned && isEntered(event) && !event.you?.out) this.watching = null;
     this.event = event;
-    if (this.asked === "enter" && this.role && isEntered(event)) this.asked = null;
-    if (this.role) return;
-    this.role = "spectator";
-    if (address.view === "main") {
-      // An organiser stays one without the key, which may be renewed.
-      address.key = undefined;
-      forgetKey();
-      this.races &&= isEntered(event) || this.asked === "enter";
-      if (this.races) this.join("racer");
-      if (this.asked === "leave" && this.races && event.phase !== "over")
-        session.connection.send({ type: "leave" });
-      else if (this.asked === "leave") this.asked = null;
+    const { storage } = session.environment;
+    if (address.view === "main" && isEntered(event) && event.phase !== "over") {
+      rememberEvent(storage, event, session.connection.clock.now());
+    } else if (address.view === "main") {
+      forgetEvent(storage, event.code);
+    } else if (address.view === "watch" && event.you && !this.incognito) {
+      this.asGuest = true;
+      session.connection.reopen(true);
+      return;
     }
+    if (!this.role) this.begin(event);
+  }
+
+  /** With a connection's first `event`. */
+  private begin(event: EventView): void {
+    const { membership, races } = this.session;
+    this.role = "spectator";
+    // An organiser stays one without the key, which may be renewed.
+    if (this.address?.view === "main") this.dropKey();
+    const racing = isEntered(event) && event.phase !== "over";
+    if (!racing && this.asked !== "enter") this.standDown();
+    const { room } = membership;
+    if (room?.role === "racer" && !(this.races && room.code === event.heat)) {
+      if (room.code !== event.heat) races.missedEnd();
+      membership.forgetRoom();
+    }
+    this.claim();
     this.orders.flush();
   }
 
-  private takeLeft(reason: string | null | undefined): void {
-    if (reason === "removed") this.stop(reason, say.removed);
-    else if (!reason && this.asked === "leave") {
-      this.session.membership.forgetRoom();
+  private takeLeft({ reason }: Left): void {
+    if (reason === "removed" || reason === "key_changed") {
+      this.stop({ type: "error", code: "not_allowed", reason, message: say.putOut[reason] });
+    } else if (!reason && this.asked === "leave") {
+      this.giveUpRoom();
       this.connected();
     }
   }
 
   private takeRefusal(refusal: Refusal): boolean {
+    const { about } = refusal;
     if (this.orders.isAbout(refusal)) {
       if (isPassing(refusal)) this.orders.sendAgainSoon();
       else this.session.notices.show(refusal.message);
-    } else if (refusal.about !== "join_event" && refusal.about !== "leave") {
+    } else if (about === "join") {
+      this.featured.refused(refusal);
+    } else if (about === "rename" && this.asked === "enter" && refusal.code !== "unavailable") {
+      this.session.requests.answered("rename");
+      this.refusal = refusal;
+      this.standDown();
+    } else if (about !== "join_event" && about !== "leave") {
       return false;
     } else if (isPassing(refusal)) {
       this.disconnected();
       this.retry = setTimeout(() => this.connected(), RETRY_MS);
-    } else {
+    } else if (this.role && refusal.reason !== "removed") {
       this.refusal = refusal;
-      this.asked = null;
-      if (this.role) this.role = "spectator";
-      else this.event = null;
+      this.standDown();
+    } else {
+      this.stop(refusal);
     }
     return true;
   }
 
-  private stop(reason: string, message: string): void {
+  /** The event will not have this page. */
+  private stop(refusal: Refusal): void {
     this.disconnected();
-    this.session.membership.forgetRoom();
+    this.giveUpRoom();
     this.event = null;
-    this.refusal = { type: "error", code: "not_allowed", reason, message };
+    this.refusal = refusal;
+    if (!this.key) forgetEvent(this.session.environment.storage, this.address?.code ?? "");
+  }
+
+  private giveUpRoom(): void {
+    const { membership, heldSeats } = this.session;
+    if (membership.room?.role === "racer") heldSeats.remove(membership.room.code);
+    membership.forgetRoom();
+  }
+
+  private dropKey(): void {
+    if (!this.address?.key) return;
+    this.address.key = undefined;
+    forgetKey();
   }
 }
 
@@ -206,23 +345,3 @@ export function eventOf(session: Session): FollowedEvent {
 }
 
 export const useEvent = (): FollowedEvent => eventOf(useSession());
-
-export function eventAtAddress(session: Session): FollowedEvent | undefined {
-  const address = takeEventAddress();
-  return address && address.view !== "standings" ? new FollowedEvent(session, address) : undefined;
-}
-
-/** Returns true for the answer to a `create`. */
-export function takeCreation(message: ServerMessage, session: Session): boolean {
-  const followed = eventOf(session);
-  const { membership, password } = session;
-  if (!followed.creating) return false;
-  const refused = message.type === "error" && message.about === "create_event";
-  const settled = refused && message.code !== "unavailable" && !message.needs_password;
-  if (!settled && message.type !== "event") return false;
-  password.dismiss();
-  membership.exit(false);
-  if (message.type === "event") goTo(eventPath(message.code));
-  else followed.refusal = message;
-  return true;
-}

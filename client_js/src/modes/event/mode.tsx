@@ -1,35 +1,64 @@
+import type { Session } from "../../session/index.ts";
 import { say } from "../../text/modes/event.ts";
-import { MessagePage, type Mode, type TitledScreen } from "../../ui/index.ts";
-import { EVENT, readEventPath } from "./address.ts";
-import { eventAtAddress, takeCreation, useEvent } from "./following.ts";
-import { Console } from "./organiser/console.tsx";
+import {
+  Link,
+  type Mode,
+  type TitledScreen,
+  useClock,
+  useSession,
+  withNames,
+} from "../../ui/index.ts";
+import { EVENT, eventPath, readEventLink, readEventPath } from "./address.ts";
+import { eventAtAddress, takeArrival } from "./arrivals.ts";
+import { eventOf } from "./following.ts";
+import { FieldLine, FieldSummary, LeaveHeat } from "./heat.tsx";
 import { CreatePage } from "./organiser/create-page.tsx";
 import { EventsOnHome, RunAnEvent } from "./organiser/home.tsx";
-import { Projector } from "./projector/page.tsx";
+import { EventOverlay } from "./overlay.tsx";
+import { FollowedPage } from "./page.tsx";
 import { StandingsPage } from "./standings/page.tsx";
+import { enteredEvent } from "./way-back.ts";
+import "./event.css";
 
 export const event: Mode = {
   kind: EVENT,
   name: say.name,
   ratings: "never",
-  intercept: takeCreation,
+  intercept: takeArrival,
   followingAtAddress: eventAtAddress,
-  showsPage: ({ races }) => races.current?.over ?? true,
+  readLink: readEventLink,
+  showsPage,
   pages: { events: () => [say.titles.create, <CreatePage />], e: eventPage },
-  slots: { homeMore: RunAnEvent, homeLive: EventsOnHome },
-  Result: () => null,
+  overlay: (session) => (eventOf(session).address ? <EventOverlay /> : undefined),
+  slots: { homeMain: WayBack, homeMore: RunAnEvent, homeLive: EventsOnHome },
+  Standing: FieldLine,
+  Summary: FieldSummary,
+  Leave: LeaveHeat,
 };
 
-function eventPage(path: string[]): TitledScreen {
+function eventPage(path: string[], session: Session): TitledScreen {
   const { code, view } = readEventPath(path);
   if (view === "standings") return [say.titles.standings, <StandingsPage key={code} code={code} />];
-  return [say.name, <FollowedPage key={code} />];
+  return [eventOf(session).event?.settings.name ?? say.titles.event, <FollowedPage key={code} />];
 }
 
-/** The pages below this are drawn only once there is an `event`. */
-function FollowedPage() {
-  const { event, refusal, address } = useEvent();
-  if (!event) return refusal && <MessagePage title={say.refused} text={refusal.message} />;
-  if (address?.view === "projector") return <Projector />;
-  return event.keys && <Console />;
+/** A heat has the screen for its countdown, and after that while there are cards to watch. */
+function showsPage(session: Session): boolean {
+  const race = session.races.shown;
+  if (!race) return true;
+  if (!race.seat || race.room.phase === "countdown") return false;
+  return (
+    race.over || race.room.settings.boards === "hidden" || Boolean(eventOf(session).event?.keys)
+  );
+}
+
+/** While a heat is on, the home page has its own way back to that. */
+function WayBack({ primary }: { primary: boolean }) {
+  const entered = enteredEvent(useSession().environment.storage, useClock().now());
+  if (!entered || !primary) return null;
+  return (
+    <Link to={eventPath(entered.code)} look="button large event-way-back">
+      <span>{withNames(say.backTo(entered.name))}</span>
+    </Link>
+  );
 }
