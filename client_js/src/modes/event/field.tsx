@@ -50,7 +50,7 @@ function Leaders({ event, progress, most }: Props & { progress: EventProgress })
               <span class="standings-who">
                 <EntrantName row={leader} />
                 {leader.player === me && <span class="tag">{t.you}</span>}
-                {leader.status === "stopped" && <span class="tag">{t.race.stopped}</span>}
+                {leader.status === "stopped" && <span class="aside">{t.race.stopped}</span>}
               </span>
               <b class="standings-result">
                 {leader.status === "finished" && <Icon name="check" />} {t.score(leader)}

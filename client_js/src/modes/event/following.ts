@@ -178,9 +178,12 @@ export class FollowedEvent implements Following {
     this.disconnected();
   }
 
-  leadsTo({ part_of, role, code }: Room): boolean {
+  leadsTo({ part_of, role, code, phase }: Room): boolean {
     if (!this.event || part_of !== this.event.code) return false;
-    return role === "racer" ? this.role === "racer" : code === this.featured.heat?.code;
+    if (role !== "racer") return code === this.featured.heat?.code;
+    // An earlier heat comes again with its seed, perhaps when the page is already in the next.
+    const present = [this.event.heat, this.session.membership.room?.code].includes(code);
+    return this.role === "racer" && (present || phase !== "over");
   }
 
   roomChanged(): void {
@@ -246,6 +249,7 @@ export class FollowedEvent implements Following {
     // An entrant who watched while they waited has a heat of their own from the next round.
     const turned = event.round !== this.event?.round;
     if (turned && isEntered(event) && !event.you?.out) this.watching = null;
+    if (address.view === "main") this.tellOfRename(event);
     this.event = event;
     const { storage } = session.environment;
     if (address.view === "main" && isEntered(event) && event.phase !== "over") {
@@ -258,6 +262,15 @@ export class FollowedEvent implements Following {
       return;
     }
     if (!this.role) this.begin(event);
+  }
+
+  /** A name that the player chose themself is no news. */
+  private tellOfRename({ you }: EventView): void {
+    const before = this.event?.you;
+    if (!you || you.player !== before?.player || you.name === before.name) return;
+    const { connection, notices, requests } = this.session;
+    const chosen = you.name === connection.me.name || requests.awaited.includes("rename");
+    if (!chosen) notices.show(say.renamed(you.name));
   }
 
   /** With a connection's first `event`. */

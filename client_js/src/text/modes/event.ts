@@ -19,6 +19,7 @@ export const say = {
     removed: "The organiser has removed you from this event.",
     key_changed: "The organiser has made new private links. Ask them for one.",
   },
+  renamed: (name: string) => `Your name in this event is now ${isolate(name)}.`,
   withoutKey: "Go on without it",
 
   yourName: "Your name",
