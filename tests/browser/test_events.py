@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import socket
 from functools import partial
 
 import pytest
@@ -12,10 +13,11 @@ from rainbow_engine import VARIANTS
 from rainbow_engine.grading import grade
 from tests.browser.audit import faults_of
 from tests.browser.chromium import CLIENT, PHONE
-from tests.browser.steps import at_table, button, code_field, heading, stop
+from tests.browser.steps import at_table, button, code_field, heading, set_hidden, stop
 from tests.browser.table import DEALT, play_line, play_move, settled, shown_board
 from tests.browser.test_connection import Line
 from tests.events.steps import SEED, Crowd, latest, line_to, run_to
+from tests.support.servers import running_server
 
 TALL_PHONE = {**PHONE, "viewport": {"width": 390, "height": 720}}
 
@@ -49,7 +51,7 @@ def field_line(page):
 
 async def enter(page, name):
     await page.get_by_role("textbox", name="Your name").fill(name)
-    await button(page, "Enter").click()
+    await button(page, "Enter").dblclick()
     await expect(card(page)).to_contain_text("You're in!")
 
 
@@ -64,7 +66,8 @@ async def audit(page):
 
 async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
     crowd = await event(7, rounds=2)
-    await visitor(f"{crowd.url}/projector")
+    await crowd.organise("close_entry")
+    projector = await visitor(f"{crowd.url}/projector")
     ada = await visitor(server.url, first_timer=True, **TALL_PHONE)
     await (await code_field(ada)).fill("QQQ QQQ")
     await button(ada, "Join").click()
@@ -72,9 +75,13 @@ async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
     await ada.get_by_label("Code or link").fill(f" {crowd.code[:3]} {crowd.code[3:]}".lower())
     await button(ada, "Join").click()
     await expect(heading(ada)).to_have_text("Friday Cup")
-    await audit(ada)
+    await expect(card(ada)).to_contain_text("Entry is closed")
     assert (await crowd.organise("close_entry", closed=False))["entrants"] == 7
+    await expect(button(ada, "Enter")).to_be_visible()
+    await audit(ada)
     await enter(ada, "Ada")
+    await expect(projector.get_by_role("listitem").filter(has_text="Ada")).to_be_visible()
+    await expect(projector.get_by_text("8 entered")).to_be_visible()
 
     # The round takes over from a lesson that is still open.
     await expect(ada.get_by_role("dialog")).to_contain_text("1 of")
@@ -86,6 +93,8 @@ async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
     await play_line(ada, line_to(3), "tap")
     await expect(field_line(ada)).to_contain_text("3rd of 8")
     await expect(ada.locator(".banner")).to_have_count(0)
+    await expect(projector.get_by_role("list", name="Leaders")).to_contain_text("Ada")
+    await expect(projector.locator(".card")).to_have_count(0)
     await audit(ada)
 
     late = await visitor(crowd.url, **TALL_PHONE)
@@ -106,6 +115,7 @@ async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
         "Round 2 starts when the organiser is ready"
     )
     await audit(ada)
+    await expect(projector.get_by_text("After round 1 of 2")).to_be_visible()
     async with ada.context.expect_page() as opened:
         await ada.get_by_role("link", name="Review your run").click()
     await expect(heading(review := await opened.value)).to_contain_text("won this heat")
@@ -123,7 +133,7 @@ async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
     await crowd.organise("end_round", round=2)
     await expect(card(ada)).to_contain_text("You won!")
     await expect(card(late)).to_contain_text("You came 9th of 9")
-    for page in (ada, late):
+    for page in (ada, late, projector):
         await expect(page.get_by_role("list", name="Podium")).to_contain_text("Ada")
     await audit(ada)
     assert ada.url == crowd.url
@@ -138,7 +148,7 @@ async def test_a_league_from_a_code_to_the_podium(server, event, visitor):
 async def test_a_knockout_is_followed_by_those_who_are_out_or_late(server, event, visitor):
     crowd = await event(3, format="knockout", rounds=2, boards="live", made_up_names=True)
     first, second, third = crowd.entrants
-    await visitor(f"{crowd.url}/projector")
+    projector = await visitor(f"{crowd.url}/projector")
     overlay = await visitor(f"{server.url}/overlay/{crowd.code}?boards#{crowd.keys['caster']}")
     ada = await visitor(f"{server.url}/r/{crowd.code}", **TALL_PHONE)
     await enter(ada, "Ada")
@@ -171,6 +181,7 @@ async def test_a_knockout_is_followed_by_those_who_are_out_or_late(server, event
     await expect(late.locator(".board-tile")).to_have_count(4)
     await crowd.organise("end_round", round=1)
     await expect(card(ada)).to_contain_text("You're out You came 3rd of 4")
+    await expect(projector.get_by_text("After round 1 of 2")).to_be_visible()
     await audit(ada)
 
     await crowd.start([first, second])
@@ -183,7 +194,7 @@ async def test_a_knockout_is_followed_by_those_who_are_out_or_late(server, event
     await run_to(first, 2)
     winner = (await crowd.organiser.expect("event", phase="over"))["table"][0]
     assert winner["player"] == second.player
-    for page in (ada, late, overlay):
+    for page in (ada, late, overlay, projector):
         await expect(page.get_by_role("list", name="Podium")).to_contain_text(winner["name"])
     await audit(overlay)
     assert ada.url == late.url == crowd.url
@@ -236,18 +247,48 @@ async def test_an_entrant_keeps_their_heat_until_they_say_that_they_leave(server
     assert await crowd.standings(server, "away") == [(False,), (True,)]
     await button(page, "Come back in").click()
     await expect(card(page)).to_contain_text("Your run ended on 1 card")
-    await crowd.organise("remove_entrant", player=latest(crowd.organiser)["table"][1]["player"])
+    player = latest(crowd.organiser)["table"][1]["player"]
+    await crowd.organise("rename_entrant", player=player, name="Ada L")
+    await expect(page.locator(".banner")).to_contain_text(re.compile("event is now .Ada L"))
+    await expect(card(page)).to_contain_text(re.compile("Racing as .Ada L"))
+    await crowd.organise("remove_entrant", player=player)
     await expect(heading(page)).to_have_text("You are no longer in this event")
     await page.reload()
     await expect(heading(page)).to_have_text("You are no longer in this event")
 
 
+async def test_a_locked_phone_or_a_lost_server_costs_no_heat(event, visitor, serve, store, clock):
+    crowd = await event(1)
+    page = await visitor(**TALL_PHONE)
+    await page.clock.install()
+    line = await Line().tap(page)
+    with socket.create_server(("127.0.0.1", 0)) as port:
+        async with running_server(port.dup(), clock, redis_url=store.url) as lost:
+            await page.goto(f"{lost.url}/e/{crowd.code}")
+            await enter(page, "Ada")
+            await set_hidden(page, True)
+            line.silent = line.sockets[-1]
+            await crowd.start()
+            await set_hidden(page, False)
+            await page.clock.fast_forward("00:10")
+            await play_move(page, "d", "tap")
+            await settled(page)
+        await play_move(page, "d", "tap")
+        await serve(listener=port.dup())
+    await settled(page)
+    await expect(page.locator(DEALT)).to_have_attribute("data-moves", "2")
+    await expect(field_line(page)).to_contain_text("1st of 2")
+
+
 async def test_a_delayed_heat_plays_out_before_the_standings(server, event, visitor, clock):
     crowd = await event(2, boards="delayed")
     page = await visitor(f"{server.url}/watch/{crowd.code}")
+    caster = await visitor(f"{crowd.url}/watch#{crowd.keys['caster']}")
     await expect(page.get_by_text("2 in so far")).to_be_visible()
     await crowd.start()
     await expect(page.locator(".board-tile")).to_have_count(2)
+    await expect(caster.locator(".board-tile:has(.card[data-pile])")).to_have_count(2)
+    assert caster.url == f"{crowd.url}/watch"
     await run_all(crowd.entrants, 4, 2)
     await expect(field_line(page)).to_contain_text("Round 1 of 3 Standings to follow")
     await expect(page.get_by_role("list", name="Standings")).to_have_count(0)
