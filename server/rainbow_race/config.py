@@ -44,6 +44,8 @@ class Timings:
     """For a player who has never raced, and so has only a name to lose."""
     series_shown: int = 6_000
     """How long a series' result stands before a rematch that was asked for in the race."""
+    run_kept: int = 7 * 24 * 3_600_000
+    """How long a run waits, sealed, for an opponent."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Seek | Skip | Start | StartEvent | Stop;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Seek | Skip | Start | StartEvent | Stop;
 export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
@@ -37,6 +37,7 @@ export type CreateEvent = {
   settings?: Record<string, unknown> | null;
   password?: string | null;
 };
+export type Dismiss = { type: "dismiss"; race: string };
 export type EndEvent = { type: "end_event" };
 export type EndRound = { type: "end_round"; round: number };
 export type EventKeys = { organiser: string; caster: string; export: string };
@@ -271,7 +272,7 @@ export type SeatView = {
   heights: Array<number>;
   restarts: number;
 };
-export type Seek = { type: "seek"; password?: string | null };
+export type Seek = { type: "seek"; password?: string | null; recorded?: boolean };
 export type Seeking = { type: "seeking"; since: number };
 export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
 export type Settings = {
@@ -298,6 +299,12 @@ export type StoryEvent = {
 };
 export type Stuck = { type: "stuck"; race: string; n: number };
 export type SuggestedMove = { type: "hint"; race: string; n: number; move: string | null };
+export type UnseenResult = {
+  race: string;
+  run: string;
+  result: "drew" | "lost" | "won";
+  rating_change: number | null;
+};
 export type WatchedBoard = {
   type: "board";
   race: string;
@@ -314,4 +321,5 @@ export type Welcome = {
   token: string;
   now: number;
   release: string;
+  unseen: Array<UnseenResult>;
 };

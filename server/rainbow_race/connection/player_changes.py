@@ -1,4 +1,4 @@
-"""Bringing a process's connections and rooms up to date when a player is renamed or deleted."""
+"""Bringing a process's connections and rooms up to date when a player changes or is deleted."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -20,16 +20,16 @@ GATHER_SECONDS = 0.1
 class PlayerChanges:
     def __init__(self, store: Store, registry: Registry) -> None:
         self._store, self._registry = store, registry
-        self._renamed: set[str] = set()
+        self._changed: set[str] = set()
         self._recalled: set[str] = set()
         self._wanted = asyncio.Event()
 
     def take_notice(self, text: str) -> bool:
         """False if it is not about a player."""
         kind, _, player = text.partition(" ")
-        if kind not in (notices.RENAMED, notices.RECALL):
+        if kind not in (notices.CHANGED, notices.RECALL):
             return False
-        (self._renamed if kind == notices.RENAMED else self._recalled).add(player)
+        (self._changed if kind == notices.CHANGED else self._recalled).add(player)
         self._wanted.set()
         return True
 
@@ -40,13 +40,13 @@ class PlayerChanges:
             await asyncio.sleep(GATHER_SECONDS)
 
     def _pass_on(self, users: Iterable[User]) -> None:
-        renamed, self._renamed = self._renamed, set()
+        changed, self._changed = self._changed, set()
         recalled, self._recalled = self._recalled, set()
         for user in users:
-            if user.between_requests and (user.id in recalled or user.id in renamed):
-                work = self._recall if user.id in recalled else _welcome_if_renamed
+            if user.between_requests and (user.id in recalled or user.id in changed):
+                work = self._recall if user.id in recalled else _welcome_if_changed
                 user.between_requests(Hello(), partial(work, user))
-        changed = renamed | recalled
+        changed |= recalled
         for room in self._registry.rooms.values():
             if room.replica.names.doubt(changed):
                 room.refresh()
@@ -59,7 +59,7 @@ class PlayerChanges:
         user.socket.close(RESTARTING, "This player has changed. Say hello again.")
 
 
-async def _welcome_if_renamed(user: User) -> None:
-    known = user.identity.player.name
-    if (await user.identity.refresh()).name != known:
+async def _welcome_if_changed(user: User) -> None:
+    await user.identity.refresh()
+    if user.identity.has_news:
         user.send(user.identity.welcome())

@@ -7,7 +7,7 @@ from ..players import moderation
 from ..players.identity import Identity
 from ..protocol.errors import Refusal
 from ..protocol.messages import Forgotten, Left, Pong
-from ..protocol.requests import Forget, Hello, Join, Leave, Ping, Rename
+from ..protocol.requests import Dismiss, Forget, Hello, Join, Leave, Ping, Rename
 from ..rooms.codes import read_code
 from ..store import directory, notices
 from ..store.client import Store
@@ -37,6 +37,11 @@ class PlayerRequests:
         await user.identity.rename(request.name)
         if user.current and user.current.room.replica.names.doubt({user.id}):
             await user.current.room.replica.sync()
+        user.send(user.identity.welcome())
+
+    @handler
+    async def dismiss(self, user: User, request: Dismiss) -> None:
+        await user.identity.dismiss(request.race)
         user.send(user.identity.welcome())
 
     @handler

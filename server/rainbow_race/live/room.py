@@ -99,6 +99,8 @@ class LiveRoom:
         due = self._change_due()
         if due is not None and due <= self._store.now():
             try:
+                if self.state.rules.rated:
+                    await self.play_out()
                 await self.change(self._next_phase_if_due)
             except Refusal as refusal:
                 if refusal.code != "not_allowed":
@@ -125,10 +127,11 @@ class LiveRoom:
         """If only bots are racing, end the race now as it would have ended. Raises Refusal."""
         async with self._playing_out:
             began, mode = self.state, self._modes[self.state.room.kind]
-            if lifecycle.only_bots_race(began):
-                seats = [n for n, s in enumerate(began.room.seats) if began.is_racing(s.player)]
+            if lifecycle.may_play_out(began, now := self._store.now()):
+                bots = began.racing_bots()
+                seats = [n for n, seat in enumerate(began.room.seats) if seat.player in bots]
                 plans = {seat: await mode.rest_of_run(began, seat) for seat in seats}
-                await self.change(lambda room: lifecycle.play_out(self.state, room, began, plans))
+                await self.change(lambda r: lifecycle.play_out(self.state, r, began, plans, now))
 
     def schedule(self) -> None:
         """A timer that fires early does no harm, so it is only ever brought forward."""

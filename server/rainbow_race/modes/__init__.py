@@ -7,6 +7,7 @@ from .base import Mode
 INSTALLED = [
     "rainbow_race.modes.plain:Plain",
     "rainbow_race.modes.quick_match.mode:QuickMatch",
+    "rainbow_race.modes.recorded.mode:RecordedMatch",
     "rainbow_race.modes.daily.mode:Daily",
     "rainbow_race.modes.ghost:GhostRace",
     "rainbow_race.modes.events.mode:Events",

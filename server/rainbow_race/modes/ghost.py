@@ -7,16 +7,12 @@ from msgspec.structs import replace
 
 from ..connection.dispatch import handler
 from ..connection.user import User
-from ..live.hooks import Strategy
 from ..protocol.errors import Refusal
 from ..protocol.requests import Request
 from ..rooms import lobby
-from ..rooms.lifecycle import Plan
-from ..rooms.record import Record
-from ..rooms.room import STOP, UNNAMED, Ghost, RaceSetup, Room, Seat, is_player_id
-from ..rooms.state import State
+from ..rooms.room import UNNAMED, Ghost, RaceSetup, Room, Seat, is_player_id
 from ..store import records
-from .base import Mode
+from .replaying import Replaying, steps_of
 
 
 class Challenge(Request, frozen=True, tag="challenge"):
@@ -25,7 +21,7 @@ class Challenge(Request, frozen=True, tag="challenge"):
     password: str | None = None
 
 
-class GhostRace(Mode):
+class GhostRace(Replaying):
     kind = "ghost"
     configurable = counts_wins = False
     pages: ClassVar = {("ghost", 2): "Can you beat this run?"}
@@ -37,7 +33,7 @@ class GhostRace(Mode):
         if record is None:
             sentence = "That race's record has expired, or is not out yet."
             raise Refusal("no_such_room", "no_such_record", sentence)
-        if request.racer >= len(record.racers) or not _steps(record, request.racer)[:-1]:
+        if request.racer >= len(record.racers) or not steps_of(record, request.racer)[:-1]:
             raise Refusal("not_allowed", "no_such_run", "That race holds no such run.")
         run = record.racers[request.racer]
         player = run.ghost_of or (run.player if is_player_id(run.player) else None)
@@ -60,22 +56,3 @@ class GhostRace(Mode):
 
     def after_race(self, lobby: Room, setup: RaceSetup) -> Room:
         return replace(lobby, custom_seed=setup.deal.seed)
-
-    async def strategy(self, room: Room, seat: Seat) -> Strategy:
-        steps = await self._run_of(seat)
-        return lambda race, index: steps[min(race.runs[index].n, len(steps) - 1)]
-
-    async def rest_of_run(self, state: State, index: int) -> Plan:
-        assert state.race
-        return (await self._run_of(state.room.seats[index]))[state.race.runs[index].n :]
-
-    async def _run_of(self, seat: Seat) -> Plan:
-        assert seat.ghost
-        record = await records.record(self.store, seat.ghost.race)
-        return _steps(record, seat.ghost.racer) if record else [(0, STOP)]
-
-
-def _steps(record: Record, racer: int) -> list[tuple[int, str]]:
-    """The run's steps with their times. They end in a stop, which a finisher never reaches."""
-    moves = record.racers[racer].moves
-    return moves if moves and moves[-1][1] == STOP else [*moves, (record.ended_ms, STOP)]

@@ -3,20 +3,23 @@
 import secrets
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ..protocol.errors import Refusal
-from ..protocol.messages import Welcome
+from ..protocol.messages import UnseenResult, Welcome
 from ..protocol.requests import Hello
 from ..rooms.room import Player
-from ..store import players
+from ..store import notices, players
 from ..store.client import Store
 from ..store.players import Account
 from . import names
-from .profile import read_profile
+from .profile import read_profile, write_profile
 
 
 class Identity:
     def __init__(self, store: Store, account: Account, token: str, bot: bool, release: str) -> None:
-        self.player = _player(account, bot)
+        self._take(account, bot)
+        self._told: tuple[str, list[UnseenResult]] | None = None
         self._store, self._token, self._release = store, token, release
 
     @classmethod
@@ -31,9 +34,29 @@ class Identity:
             account, token = await players.create(store, name or _made_up_name())
         return cls(store, account, token, hello.bot, release)
 
+    @property
+    def has_news(self) -> bool:
+        """Whether the name or the unseen results have changed since the last `welcome`."""
+        return self._told != (self.player.name, self._unseen)
+
     def welcome(self) -> Welcome:
-        player, now = self.player, self._store.now()
-        return Welcome(player.id, player.name, player.rating, self._token, now, self._release)
+        self._told, player = (self.player.name, self._unseen), self.player
+        now, release = self._store.now(), self._release
+        return Welcome(
+            player.id, player.name, player.rating, self._token, now, release, self._unseen
+        )
+
+    async def dismiss(self, race: str) -> None:
+        """Note that the player has been shown this result."""
+        while account := await players.account(self._store, self.player.id):
+            profile, transaction = read_profile(account), players.while_unchanged(account)
+            unseen = tuple(result for result in profile.unseen if result.race != race)
+            if unseen == profile.unseen:
+                break
+            write_profile(transaction, account, replace(profile, unseen=unseen))
+            if await transaction.commit(self._store):
+                await notices.changed(self._store, account.id)
+        await self.refresh()
 
     async def rename(self, typed: str) -> None:
         name = names.read_name(typed) or _made_up_name()
@@ -44,12 +67,13 @@ class Identity:
     async def refresh(self, new_name: str | None = None) -> Player:
         """Take in what races and other devices have changed."""
         if account := await players.sign_in(self._store, self._token, new_name):
-            self.player = _player(account, self.player.bot)
+            self._take(account, self.player.bot)
         return self.player
 
-
-def _player(account: Account, bot: bool) -> Player:
-    return Player(account.id, account.name, bot, read_profile(account).rating)
+    def _take(self, account: Account, bot: bool) -> None:
+        profile = read_profile(account)
+        self.player = Player(account.id, account.name, bot, profile.rating)
+        self._unseen = list(profile.unseen)
 
 
 def _made_up_name() -> str:

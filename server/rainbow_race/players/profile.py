@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ..protocol.messages import UnseenResult
 from ..rooms.result import Rated
 from ..rooms.room import Skill
 from ..rooms.state import State
@@ -17,6 +18,7 @@ from ..store.players import Account
 from ..store.transaction import Transaction
 
 MOST_RECENT = 20
+MOST_RATINGS = 100
 ESTABLISHED = 10
 """Rated races before a player is on the leaderboard."""
 NEW_FOR = 3
@@ -45,6 +47,13 @@ class Profile(msgspec.Struct, frozen=True):
     """The latest opponents whom the player gained on, and whether each was new."""
     opponents: tuple[str, ...] = ()
     """The first few who were not new."""
+    unseen: tuple[UnseenResult, ...] = ()
+    ratings: tuple[tuple[int, int], ...] = ()
+    """The time of each of the latest rated races, and the rating after it. Oldest first."""
+    latest_best: tuple[str, int | None] | None = None
+    """The race that last set a best time, and the time that it beat."""
+    bots_beaten: tuple[str, ...] = ()
+    """Their levels."""
 
     @property
     def rating(self) -> int | None:
@@ -89,14 +98,8 @@ def with_race(profile: Profile, state: State, index: int, rated: Rated | None) -
     if outcome == "called_off":
         return profile
     if rated:
-        profile = _with_rating(profile, rated)
-    games, won = profile.practice
-    practice = (games + 1, won + run.game.won) if rules.is_practice(room) else (games, won)
+        profile = _with_rating(profile, rated, room.setup.starts_at)
     run_id = {"race": room.setup.id, "at": room.setup.starts_at, "variant": room.settings.variant}
-    unaided = not (room.custom_seed or seat.hinted or seat.bot)
-    if run.game.won and unaided and rules.counts_time(seat):
-        time = run_id | {"difficulty": room.settings.difficulty, "time_ms": run.ms}
-        profile = _with_time(profile, time)
     past = run_id | {
         "kind": room.kind,
         "racers": len(room.seats),
@@ -109,8 +112,46 @@ def with_race(profile: Profile, state: State, index: int, rated: Rated | None) -
         "revealed_at": rules.revealed_at(room.setup),
     }
     wins = profile.wins + (winner == index and len(room.seats) > 1 and rules.counts_wins)
+    if seat.ghost:
+        return _with_run_raced(replace(profile, wins=wins), past, seat.ghost.race)
+    if not (room.custom_seed or seat.hinted or seat.bot):
+        profile = _with_bots_beaten(profile, state, index)
+        if run.game.won and rules.counts_time(seat):
+            time = run_id | {"difficulty": room.settings.difficulty, "time_ms": run.ms}
+            profile = _with_time(profile, time)
+    games, won = profile.practice
+    practice = (games + 1, won + run.game.won) if rules.is_practice(room) else (games, won)
     recent = (past, *profile.recent)[:MOST_RECENT]
     return replace(profile, races=profile.races + 1, wins=wins, recent=recent, practice=practice)
+
+
+def rating_history(profile: Profile) -> list[tuple[int, int]]:
+    """A profile from before the history was kept has as much as its recent races tell."""
+    if profile.ratings:
+        return list(profile.ratings)
+    history, rating = [], profile.skill.rating
+    for race in profile.recent:
+        if (change := race.get("rating_change")) is not None:
+            history.append((race["at"], rating))
+            rating -= change
+    return history[::-1]
+
+
+def _with_run_raced(profile: Profile, past: dict[str, Any], run: str) -> Profile:
+    """The match takes the place of the run, which was counted when it was made."""
+    recent = (past | {"run": run}, *(race for race in profile.recent if race["race"] != run))
+    result: Any = "won" if past["won"] else "drew" if past["outcome"] == "draw" else "lost"
+    unseen = (*profile.unseen, UnseenResult(past["race"], run, result, past["rating_change"]))
+    return replace(profile, recent=recent[:MOST_RECENT], unseen=unseen[-MOST_RECENT:])
+
+
+def _with_bots_beaten(profile: Profile, state: State, index: int) -> Profile:
+    assert state.race
+    places, beaten = state.race.places(over=True), set(profile.bots_beaten)
+    for seat, place in zip(state.room.seats, places, strict=True):
+        if seat.strategy and not seat.ghost and (place or 0) > (places[index] or 0):
+            beaten.add(seat.strategy)
+    return replace(profile, bots_beaten=tuple(sorted(beaten)))
 
 
 def _from_release_0_1(profile: Profile) -> Profile:
@@ -126,7 +167,7 @@ def _fields(text: str) -> dict[str, Any]:
     return entries.decode(text or "{}", _FIELDS)
 
 
-def _with_rating(profile: Profile, rated: Rated) -> Profile:
+def _with_rating(profile: Profile, rated: Rated, at: int) -> Profile:
     # As a change, since another rated race may have reached the profile first.
     before, after, now = rated.before, rated.after, profile.skill
     skill = Skill(now.mu - before.mu + after.mu, now.sigma / before.sigma * after.sigma)
@@ -135,13 +176,16 @@ def _with_rating(profile: Profile, rated: Rated) -> Profile:
         beaten = ((rated.opponent, rated.against_new), *beaten)[:MOST_RECENT]
     if not rated.against_new and rated.opponent not in opponents:
         opponents = (*opponents, rated.opponent)[:OPPONENTS_NEEDED]
-    races = profile.rated_races + 1
-    return replace(profile, skill=skill, rated_races=races, beaten=beaten, opponents=opponents)
+    ratings = (*rating_history(profile), (at, skill.rating))[-MOST_RATINGS:]
+    profile = replace(profile, skill=skill, rated_races=profile.rated_races + 1, ratings=ratings)
+    return replace(profile, beaten=beaten, opponents=opponents)
 
 
 def _with_time(profile: Profile, time: dict[str, Any]) -> Profile:
     best = {(each["variant"], each["difficulty"]): each for each in profile.best_times}
     game = (time["variant"], time["difficulty"])
-    if game not in best or time["time_ms"] < best[game]["time_ms"]:
-        best[game] = time
-    return replace(profile, best_times=tuple(best.values()))
+    previous = best[game]["time_ms"] if game in best else None
+    if previous is not None and previous <= time["time_ms"]:
+        return profile
+    times = tuple((best | {game: time}).values())
+    return replace(profile, best_times=times, latest_best=(time["race"], previous))

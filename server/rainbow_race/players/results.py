@@ -6,7 +6,7 @@ from ..rooms.record import record_of, renamed
 from ..rooms.result import Result, is_rated, result_of
 from ..rooms.room import Room
 from ..rooms.state import State
-from ..store import entries, keys, players, records
+from ..store import entries, keys, notices, players, records
 from ..store.client import Store
 from ..store.players import Account
 from .profile import NEW_FOR, Profile, read_profile, with_race, write_profile
@@ -16,12 +16,12 @@ from .rating import rate
 async def decide(store: Store, state: State, over: Room) -> Result:
     if not (state.race and is_rated(state)):
         return result_of(state, over, {})
-    found = await players.accounts(store, [seat.player for seat in over.seats])
+    found = await players.accounts(store, over.people())
     # Deleting oneself is no way out of a loss: the opponent is rated against the last rating.
     # Nor does it cut the winner's gain: whoever had a rating is taken not to have been new.
     profiles = {
-        seat.player: Profile(seat.skill, rated_races=0 if seat.rating is None else NEW_FOR)
-        for seat in over.seats
+        player: Profile(seat.skill, rated_races=0 if seat.rating is None else NEW_FOR)
+        for player, seat in zip(over.people(), over.seats, strict=True)
     }
     profiles |= {player: read_profile(account) for player, account in found.items()}
     return result_of(state, over, rate(profiles, state.race))
@@ -41,6 +41,9 @@ async def deliver(store: Store, state: State, result: Result) -> None:
     # Until their profile listed this record, deleting a player would have missed it.
     found = await players.accounts(store, ids)
     await records.rewrite(store, record.race, partial(with_names, found))
+    for player in found:
+        if state.index(player) is None and state.rules.rated:
+            await notices.changed(store, player)
 
 
 async def _add_to_profile(
@@ -54,8 +57,7 @@ async def _add_to_profile(
         transaction.write("ZADD", races, now + timings.record_kept, race)
         transaction.write("ZREMRANGEBYSCORE", races, "-inf", now - timings.day)
         transaction.write("PEXPIRE", races, timings.record_kept + timings.day)
-        # Someone whose ghost raced is named in the record, but did not race.
-        if (index := state.index(player)) is not None:
+        if (index := _seat_of(state, player)) is not None:
             profile = with_race(read_profile(account), state, index, result.rated.get(player))
             write_profile(transaction, account, profile)
             transaction.write("PEXPIRE", keys.player(player), timings.player_kept)
@@ -64,3 +66,9 @@ async def _add_to_profile(
         if await transaction.commit(store) or await store.call("ZSCORE", races, race):
             return
         account = await players.account(store, player)
+
+
+def _seat_of(state: State, player: str) -> int | None:
+    """Unless the mode is rated, someone whose ghost raced is only named in the record."""
+    people = [seat.person for seat in state.room.seats]
+    return people.index(player) if state.rules.rated else state.index(player)

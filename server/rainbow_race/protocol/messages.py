@@ -20,6 +20,15 @@ class Message(Struct, gc=False):
     pass
 
 
+class UnseenResult(Struct, frozen=True, gc=False):
+    """How a run that the player recorded has fared against someone."""
+
+    race: str
+    run: str
+    result: Literal["won", "lost", "drew"]
+    rating_change: int | None
+
+
 class Welcome(Message, tag="welcome"):
     player: str
     name: str
@@ -27,6 +36,7 @@ class Welcome(Message, tag="welcome"):
     token: str
     now: int
     release: str
+    unseen: list[UnseenResult]
 
 
 class SeatView(Struct, gc=False):

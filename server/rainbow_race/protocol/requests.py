@@ -30,6 +30,15 @@ class Create(Request, frozen=True, tag="create"):
     password: str | None = None
 
 
+class Seek(Request, frozen=True, tag="seek"):
+    password: str | None = None
+    recorded: bool = False
+
+
+class Dismiss(Request, frozen=True, tag="dismiss"):
+    race: str
+
+
 class React(Request, frozen=True, tag="react"):
     reaction: Reaction
 

@@ -33,7 +33,7 @@ class Presence(NamedTuple):
 
 def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> Room:
     """Between races, clear the ready of whoever is away, and in time let their seat go."""
-    if not room.between_races or room.part_of:
+    if not room.between_races or room.fixed:
         return room
     seats = []
     for seat in room.seats:
@@ -66,7 +66,7 @@ def limit_changes(state: State, room: Room) -> Room:
     before = state.room
     if state.changes < MOST_CHANGES or room == before or room.phase != before.phase:
         return room
-    if room.phase == "over" and not room.part_of:
+    if room.phase == "over" and not room.fixed:
         return lobby.reopen(room)
     seats = zip(before.seats, room.seats, strict=True)
     # The host has as many again, so that no racer can keep them from removing a spectator.
@@ -129,16 +129,22 @@ def only_bots_race(state: State) -> bool:
 
 
 def bots_keep_people_waiting(state: State) -> bool:
-    """Whether the people in the race are all done, and have gone or want the next one."""
+    """Whether the people are all done, and have gone, want the next race or await a rating."""
     people = [seat for seat in state.room.seats if not seat.strategy]
-    waiting = any(seat.ready for seat in people) or all(seat.left for seat in people)
+    waiting = state.rules.rated or any(s.ready for s in people) or all(s.left for s in people)
     return bool(people) and waiting and only_bots_race(state)
 
 
-def play_out(state: State, room: Room, began: State, plans: Mapping[int, Plan]) -> Room:
+def may_play_out(state: State, now: int) -> bool:
+    """A rated ghost that an outage has held up still gets the moves that it made in time."""
+    time_is_up = state.rules.rated and now >= (state.ends_at() or 0)
+    return only_bots_race(state) or (time_is_up and bool(state.racing_bots()))
+
+
+def play_out(state: State, room: Room, began: State, plans: Mapping[int, Plan], now: int) -> Room:
     """End the race as it would have ended. Each plan is the rest of a bot's run at `began`."""
     race = state.race
-    if not (race and began.race and room.setup == began.room.setup and only_bots_race(state)):
+    if not (race and began.race and room.setup == began.room.setup and may_play_out(state, now)):
         return room
     steps = [
         (ms, seat, move)

@@ -40,7 +40,7 @@ def sit(room: Room, rules: Rules, player: Player) -> Room:
     """Take a seat, or retake one's own."""
     if room.seat(player.id, even_if_left=True):
         room = _with_seat(room, player.id, left=False)
-    elif room.part_of:
+    elif room.fixed:
         raise Refusal("room_full", "no_seat_free", "This room's seats are fixed. You can watch.")
     elif not room.between_races:
         sentence = "This race has begun. You can watch, and join the next one."
@@ -55,7 +55,7 @@ def stand(room: Room, player: str) -> Room:
     """Give up one's seat, if any. A host stays the host."""
     if not room.seat(player, even_if_left=True):
         return room
-    if room.phase in ("racing", "over") or room.part_of:
+    if room.phase in ("racing", "over") or room.fixed:
         return _with_seat(room, player, left=True, ready=False)
     seats = tuple(seat for seat in room.seats if seat.player != player)
     return _in_lobby(replace(room, cancelled=room.cancelled + (room.phase == "countdown")), seats)
@@ -67,7 +67,7 @@ def leave(room: Room, player: str, *, for_good: bool = True) -> Room:
 
 
 def require_next_race(room: Room) -> None:
-    if room.part_of:
+    if room.fixed:
         raise Refusal("not_allowed", "fixed_room", "This room has only the one race.")
 
 

@@ -55,6 +55,8 @@ class Record(msgspec.Struct):
     full_time: bool = False
     """Whether the 60-second rules were off."""
     part_of: str | None = None
+    walkover: bool = False
+    """Whether making no move placed a racer last."""
 
     def __post_init__(self) -> None:
         if self.needs_first_move is None:
@@ -113,6 +115,7 @@ def record_of(state: State, now: int) -> Record:
         ended_by=state.ends_by(),
         full_time=race.full_time,
         part_of=room.part_of,
+        walkover=race.walkover,
     )
 
 

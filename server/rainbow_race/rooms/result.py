@@ -26,8 +26,9 @@ class Result(Stored, frozen=True):
 
 
 def is_rated(state: State) -> bool:
-    called_off = state.race is None or state.race.lacks_a_first_move
-    return state.rules.rated and not called_off and not any(s.bot for s in state.room.seats)
+    called_off, seats = state.race is None or state.race.lacks_a_first_move, state.room.seats
+    people = [seat for seat in seats if seat.ghost or not seat.bot]
+    return state.rules.rated and not called_off and len(people) == 2
 
 
 def result_of(state: State, over: Room, rated: dict[str, Rated]) -> Result:
@@ -35,7 +36,7 @@ def result_of(state: State, over: Room, rated: dict[str, Rated]) -> Result:
     _, winner = state.race.result(over=True)
     seats, counts = [], series.counts_win(over)
     for index, seat in enumerate(over.seats):
-        if own := rated.get(seat.player):
+        if own := rated.get(seat.person or ""):
             rating, change = own.after.rating, own.after.rating - own.before.rating
             seat = replace(seat, rating=rating, rating_change=change, rating_note=own.note)
         seats.append(replace(seat, wins=seat.wins + (counts and index == winner)))

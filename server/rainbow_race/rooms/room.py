@@ -91,7 +91,7 @@ class RaceSetup(Stored, frozen=True):
     day: int | None = None
     """Set if the deal is that of a whole day, counted from 1970."""
     shared_until: int | None = None
-    """Set if other rooms race this deal at the same time: when the last of them must end."""
+    """Set if other rooms race this deal too: when the last of them must have ended."""
 
 
 class Room(Stored, frozen=True, tag="room"):
@@ -127,7 +127,9 @@ class Room(Stored, frozen=True, tag="room"):
     played_out: tuple[tuple[int, int, str], ...] = ()
     """In the entry that ends a race early: the bots' remaining steps, as ms, seat and move."""
     part_of: str | None = None
-    """The code of what the room is one part of. It then has one race, and fixed seats."""
+    """The code of what the room is one part of."""
+    fixed: bool = False
+    """Whether it has one race, which nobody can call off, and seats that never change."""
     sealed: bool = False
     """While set, the end of the race reveals neither its seed nor any hidden board."""
 

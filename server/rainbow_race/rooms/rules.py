@@ -11,10 +11,13 @@ class Rules:
     configurable = True
     """Whether the host may change its settings, and seat or remove anyone."""
     rated = False
+    """If so, a ghost races for the player who made its run."""
     needs_first_move = False
     """Whether the race is called off unless every racer soon makes a move."""
     full_time = False
     """Whether everyone has the whole clock, with neither of the 60-second rules."""
+    walkover = False
+    """Whether a racer who makes no move is placed below one who did, even with both on 1."""
     secret_deal = False
     """Whether the room never shows its seed, nor anyone else's cards, even after the race."""
     allows_hints = True

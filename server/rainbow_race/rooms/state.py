@@ -65,6 +65,7 @@ class Race(Struct, frozen=True, gc=False):
     """Release 0.1's rule, for checking its records: only the last racer left could idle out."""
     full_time: bool = False
     """Whether nobody's result, or silence, shortens the time of those still racing."""
+    walkover: bool = False
 
     @classmethod
     def begin(
@@ -74,9 +75,10 @@ class Race(Struct, frozen=True, gc=False):
         seconds: int,
         needs_first_move: bool = False,
         full_time: bool = False,
+        walkover: bool = False,
     ) -> Race:
-        runs = (Run(game),) * racers
-        return cls(runs, seconds * 1000, needs_first_move=needs_first_move, full_time=full_time)
+        race = cls((Run(game),) * racers, seconds * 1000, needs_first_move=needs_first_move)
+        return replace(race, full_time=full_time, walkover=walkover)
 
     def step(
         self,
@@ -114,6 +116,7 @@ class Race(Struct, frozen=True, gc=False):
             self.done + (status != "racing"),
             self.several_may_idle,
             self.full_time,
+            self.walkover,
         )
 
     @property
@@ -154,7 +157,7 @@ class Race(Struct, frozen=True, gc=False):
         if self.lacks_a_first_move:
             return [None] * len(self.runs)
         # A finisher's best is 52, so one ordering places finishers and the rest alike.
-        ranks = [(-run.best, run.best_step) for run in self.runs]
+        ranks = [(-run.best, run.best_step, self.walkover and not run.n) for run in self.runs]
         return [
             1 + sum(other < rank for other in ranks) if over or run.status == "finished" else None
             for run, rank in zip(self.runs, ranks, strict=True)
@@ -268,8 +271,8 @@ def fold_room(state: State | None, entry_id: str, room: Room, modes: Mapping[str
     race = state.race if state and state.room.setup == room.setup else None
     if race is None:
         game = Game.deal(settings.variant, room.setup.deal.seed, undo=settings.undo)
-        racers = len(room.seats)
-        race = Race.begin(game, racers, settings.seconds, rules.needs_first_move, rules.full_time)
+        endings = (rules.needs_first_move, rules.full_time, rules.walkover)
+        race = Race.begin(game, len(room.seats), settings.seconds, *endings)
     for planned_ms, seat, move in room.played_out:
         if (ms := max(planned_ms, race.latest_ms)) >= race.ends_ms(rules.timings):
             break

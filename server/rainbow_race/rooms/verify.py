@@ -46,7 +46,7 @@ def verify(record: Record, timings: Timings | None = None) -> Race:
     """Replay the race, and check all that the record says of it. Raises BadRecord."""
     timings = timings or Timings()
     settings, game = _deal(record)
-    rules = (bool(record.needs_first_move), record.full_time)
+    rules = (bool(record.needs_first_move), record.full_time, record.walkover)
     race = Race.begin(game, len(record.racers), settings.seconds, *rules)
     race = msgspec.structs.replace(race, several_may_idle=record.ended_by is None)
     race = _replay(record, race, timings)

@@ -15,8 +15,8 @@ RETRY_SECONDS = 0.25
 
 RECALL = "recall"
 """With a player: every process closes their connections, so that they say hello afresh."""
-RENAMED = "renamed"
-"""With a player."""
+CHANGED = "renamed"
+"""With a player, whose name or unseen results are no longer what their `welcome` said."""
 REACTION = "reaction"
 """With a room's code, a player and their reaction."""
 
@@ -25,6 +25,10 @@ _REACT = Script("lua/react.lua")
 
 async def recall(store: Store, player: str) -> None:
     await tell_everyone(store, f"{RECALL} {player}")
+
+
+async def changed(store: Store, player: str) -> None:
+    await tell_everyone(store, f"{CHANGED} {player}")
 
 
 async def tell_everyone(store: Store, text: str) -> None:

@@ -39,7 +39,7 @@ async def sign_in(store: Store, token: str, new_name: str | None) -> Account | N
     kept = (store.timings.player_kept, store.timings.stranger_kept)
     found = await store.run(_SIGN_IN, [keys.player(player)], digest, new_name or "", *kept)
     if found and found.pop():
-        await notices.tell_everyone(store, f"{notices.RENAMED} {player}")
+        await notices.changed(store, player)
     return Account(player, *found) if found else None
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..players.profile import ESTABLISHED, OPPONENTS_NEEDED, read_profile
+from ..players.profile import ESTABLISHED, OPPONENTS_NEEDED, rating_history, read_profile
 from ..rooms.names import ANONYMOUS, told_apart
 from ..rooms.record import people_in, renamed
 from ..rooms.room import is_player_id
@@ -16,11 +16,14 @@ async def profile(store: Store, player: str) -> dict[str, Any] | None:
     if account is None:
         return None
     kept, oldest = read_profile(account), store.now() - store.timings.record_kept
-    games, won = kept.practice
+    (games, won), latest = kept.practice, kept.latest_best
     return _summary(account) | {
         "races": kept.races,
         "wins": kept.wins,
         "practice": {"games": games, "wins": won},
+        "ratings": rating_history(kept),
+        "bots_beaten": kept.bots_beaten,
+        "latest_best": latest and {"race": latest[0], "previous_ms": latest[1]},
         "best_times": [time | await _availability(store, time["race"]) for time in kept.best_times],
         "recent": [await _as_sealed_now(store, r) for r in kept.recent if r["at"] > oldest],
     }

@@ -17,7 +17,8 @@ from ...rooms.state import State
 from ...store.client import Store
 from ...store.transaction import Transaction
 from ..base import Mode
-from .table import DAYS_KEPT, Day
+from . import streaks
+from .table import DAYS_KEPT, Day, archive
 
 
 class PlayDaily(Request, frozen=True, tag="daily"):
@@ -87,21 +88,29 @@ class Daily(Mode):
     async def on_result(self, state: State) -> None:
         [seat] = state.room.seats
         if seat.first_try and state.room.setup and state.race:
-            await self._day(state.room.setup).enter(seat.player, state.race.runs[0])
+            day, [run] = self._day(state.room.setup), state.race.runs
+            if run.n:
+                await streaks.extend(self.store, seat.player, day.number)
+            await day.enter(seat.player, run)
 
     async def api(self, path: list[str], query: Mapping[str, str]) -> object | None:
         if path:
-            return None
+            return {"days": await archive(self.store)} if path == ["archive"] else None
         player = query.get("player", "")
-        days = zip(("today", "yesterday"), self._recent_days(), strict=True)
+        today, yesterday = self._recent_days()
         viewer = player if is_player_id(player) else None
-        return {name: await day.table(viewer) for name, day in days}
+        return {
+            "today": await today.table(viewer),
+            "yesterday": await yesterday.table(viewer),
+            "streak": await streaks.as_of(self.store, viewer, today.number) if viewer else None,
+        }
 
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:
         today = Day.at(store, store.now()).number
         for number in range(today - DAYS_KEPT - 2, today + 2):
             await Day(store, number).forget(player)
+        await store.call("DEL", streaks.key(player))
 
     async def _running_try(self, player: str) -> str | None:
         """The code of the room in which the player's counted try is under way."""

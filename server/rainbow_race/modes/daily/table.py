@@ -12,6 +12,9 @@ from ...store.transaction import Transaction
 SHOWN = 50
 DAYS_KEPT = 2
 """Past the day on which its deal is revealed."""
+ARCHIVE = f"{keys.PREFIX}daily:archive"
+"""Sorted set: the seed of each day on which someone played, by day."""
+DAYS_ARCHIVED = 366
 
 _UNFINISHED = 10**10
 _PER_CARD = 10**7
@@ -55,6 +58,8 @@ class Day:
         for key, value in ((self._tries, room.setup.id), (self._rooms, room.code)):
             transaction.write("HSET", key, player, value)
             transaction.write("PEXPIREAT", key, self._expiry)
+        transaction.write("ZADD", ARCHIVE, self.number, room.setup.deal.seed)
+        transaction.write("ZREMRANGEBYRANK", ARCHIVE, 0, -DAYS_ARCHIVED - 1)
         return True
 
     async def room_of(self, player: str) -> str | None:
@@ -104,6 +109,15 @@ class Day:
             "tried": bool(viewer and await store.call("HEXISTS", self._tries, viewer)),
             "you": rows.get(viewer or ""),
         }
+
+
+async def archive(store: Store) -> list[dict[str, str]]:
+    """The deals that have been revealed, newest first."""
+    flat = await store.call("ZRANGE", ARCHIVE, 0, -1, "REV", "WITHSCORES")
+    days = zip((Day(store, int(number)) for number in flat[1::2]), flat[::2], strict=True)
+    return [
+        {"date": day.date, "seed": seed} for day, seed in days if day.secret_until <= store.now()
+    ]
 
 
 def _standing(run: Run) -> int:

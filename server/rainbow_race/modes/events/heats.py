@@ -65,6 +65,7 @@ class Heats:
                 custom_seed=plan.deal.seed if event.seeds else None,
                 setup=RaceSetup(heat.race, plan.deal, plan.starts_at, None, ends_at(event, plan)),
                 part_of=event.code,
+                fixed=True,
                 sealed=True,
             )
             change.expect("heats", f"{event.round}:{index}", None)

@@ -10,7 +10,7 @@ from ...connection.user import User
 from ...players.profile import read_profile
 from ...protocol.errors import Refusal
 from ...protocol.messages import Left, Message
-from ...protocol.requests import Request
+from ...protocol.requests import Seek
 from ...rooms import lobby
 from ...rooms.room import UNNAMED, Player, RaceSetup, Room, Seat
 from ...rooms.state import State
@@ -20,10 +20,6 @@ from ..base import Mode, Parts
 from . import penalty, queue
 from .matchmaker import Matchmaker, Settled
 from .pairing import KIND, Ticket
-
-
-class Seek(Request, frozen=True, tag="seek"):
-    password: str | None = None
 
 
 class Seeking(Message, tag="seeking"):

@@ -1,0 +1,1 @@
+"""Recorded matches: a rated race against a run that another visitor made earlier."""
