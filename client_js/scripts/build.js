@@ -3,14 +3,16 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildParts } from "./parts.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const target = resolve(process.argv[2] ?? join(root, "dist"));
 const assets = join(target, "assets");
 
-const { outputFiles } = await build({
+const MAIN = "src/main.tsx";
+
+const options = {
   absWorkingDir: root,
-  entryPoints: ["src/main.tsx", "src/icon.svg"],
   entryNames: "[name]-[hash]",
   outdir: assets,
   loader: { ".svg": "copy" },
@@ -20,12 +22,14 @@ const { outputFiles } = await build({
   target: ["chrome105", "firefox110", "safari16"],
   legalComments: "eof",
   write: false,
-});
+};
+const parts = await buildParts(options, MAIN);
+const main = await build({ ...options, ...parts.forMain, entryPoints: [MAIN, "src/icon.svg"] });
 
 await mkdir(assets, { recursive: true });
 let page = await readFile(join(root, "src/index.html"), "utf8");
 const built = new Set();
-for (const { path, contents } of outputFiles) {
+for (const { path, contents } of [...main.outputFiles, ...parts.files]) {
   const name = basename(path);
   await writeFile(path, contents);
   page = page.replace(`assets/${name.replace(/-\w+\./, ".")}`, `assets/${name}`);
@@ -37,5 +41,5 @@ const draft = join(target, `index.${process.pid}.tmp`);
 await writeFile(draft, page);
 await rename(draft, join(target, "index.html"));
 for (const name of await readdir(assets)) {
-  if (!built.has(name) && /^(main|icon)-\w+\./.test(name)) await rm(join(assets, name));
+  if (!built.has(name) && /^(main|icon|part-\w+)-\w+\./.test(name)) await rm(join(assets, name));
 }

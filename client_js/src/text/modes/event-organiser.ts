@@ -3,16 +3,6 @@ import { counted, t } from "../index.ts";
 import { say as standings } from "./event-standings.ts";
 import { type SettingText, settingTexts } from "./plain.ts";
 
-export const home = {
-  run: "Run an event",
-  events: "Events",
-  enter: "Enter",
-  watch: "Watch",
-  entryOpen: "Waiting to start",
-  startsAt: (at: number) => `Starts ${standings.when(at)}`,
-  round: (round: number, rounds: number) => `Round ${round} of ${rounds}`,
-};
-
 export const form = {
   title: "Run an event",
   about: "Up to 1,000 people race the same deals at once. They join with a code, on any device.",

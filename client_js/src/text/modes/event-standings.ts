@@ -82,3 +82,13 @@ export const say = {
     return clockTime(seconds);
   },
 };
+
+export const home = {
+  run: "Run an event",
+  events: "Events",
+  enter: "Enter",
+  watch: "Watch",
+  entryOpen: "Waiting to start",
+  startsAt: (at: number) => `Starts ${say.when(at)}`,
+  round: (round: number, rounds: number) => `Round ${round} of ${rounds}`,
+};

@@ -2,6 +2,7 @@ import type { Settings } from "../../protocol/index.ts";
 import { counted, t } from "../index.ts";
 
 export const say = {
+  loading: { slow: "Loading…", failed: "This page did not load" },
   raceBot: "Race a bot",
   raceFriend: "Race a friend",
   practise: "Practise alone",

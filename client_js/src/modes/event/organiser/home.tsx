@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { usePolled } from "../../../pages/api.ts";
 import { t } from "../../../text/index.ts";
-import { home } from "../../../text/modes/event-organiser.ts";
-import { say as standings } from "../../../text/modes/event-standings.ts";
+import { home, say as standings } from "../../../text/modes/event-standings.ts";
 import { Button, IconLink, Link } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
 import type { ListedEvent } from "../api.ts";

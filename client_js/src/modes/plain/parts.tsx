@@ -1,0 +1,71 @@
+// Screens that are fetched when they are first shown. scripts/parts.js builds them.
+import { signal } from "@preact/signals";
+import type { FunctionComponent } from "preact";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { Loading } from "../../pages/community.tsx";
+import { HOME } from "../../platform/address.ts";
+import { say } from "../../text/modes/plain.ts";
+import { Page, useTimeout } from "../../ui/index.ts";
+
+/** Each part's files, by mode. The build fills this in. */
+declare const PARTS: Record<string, { script: string; style?: string }>;
+
+const RETRY_MS = 3_000;
+
+function addStyle(href: string): Promise<unknown> {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = (failure) => {
+      link.remove();
+      reject(failure);
+    };
+    document.head.append(link);
+  });
+}
+
+/** Gives a function that makes a stand-in for any screen of this mode's `part.ts`. */
+export function screensOf<Part>(mode: string) {
+  const part = signal<Part | null>(null);
+  const failures = signal(0);
+  let busy = false;
+
+  async function load(): Promise<void> {
+    const files = PARTS[mode];
+    if (busy || part.value || !files) return;
+    busy = true;
+    // A browser remembers a script that failed, and asks again only for another address.
+    const query = failures.value ? `?try=${failures.value}` : "";
+    try {
+      const style = files.style && addStyle(HOME + files.style + query);
+      [part.value] = await Promise.all([import(HOME + files.script + query), style]);
+    } catch {
+      failures.value++;
+    }
+    busy = false;
+  }
+
+  function Waiting() {
+    useEffect(() => void load(), []);
+    // Nobody is at a projector to press the button.
+    useTimeout(load, failures.value > 0 && RETRY_MS, [failures.value]);
+    useLayoutEffect(() => () => queueMicrotask(keepFocus), []);
+    return (
+      <Page name="stack">
+        <Loading words={say.loading} fault={failures.value ? "unreachable" : null} retry={load} />
+      </Page>
+    );
+  }
+
+  return <Props extends object>(pick: (part: Part) => FunctionComponent<Props>) =>
+    (props: Props) => {
+      const Screen = part.value && pick(part.value);
+      return Screen ? <Screen {...props} /> : <Waiting />;
+    };
+}
+
+/** The page that had the focus has given way to the screen. */
+function keepFocus(): void {
+  if (document.activeElement !== document.body) return;
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
