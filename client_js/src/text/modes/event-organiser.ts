@@ -6,6 +6,7 @@ import { type SettingText, settingTexts } from "./plain.ts";
 export const form = {
   title: "Run an event",
   about: "Up to 1,000 people race the same deals at once. They join with a code, on any device.",
+  own: "Your events",
   kind: "Kind of event",
   presets: {
     class: ["Class", "A league of short, easy rounds. Each starts when you say."],

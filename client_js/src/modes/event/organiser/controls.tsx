@@ -104,7 +104,7 @@ function Round({ event }: Props) {
   const timedBreak = settings.break_seconds !== null && round < settings.rounds;
   return (
     <>
-      <div class="row">
+      <div class="row console-buttons">
         {(timedBreak || event.paused) && <Pause event={event} look="wide" label={say.pauseAfter} />}
         <AskingButton
           key={round}

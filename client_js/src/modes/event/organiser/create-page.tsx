@@ -2,10 +2,12 @@ import { useState } from "preact/hooks";
 import { keepInEntry, keptInEntry } from "../../../platform/address.ts";
 import { form } from "../../../text/modes/event-organiser.ts";
 import { say as standings } from "../../../text/modes/event-standings.ts";
-import { Button, Page } from "../../../ui/index.ts";
+import { Button, Link, Page, useClock, useSession } from "../../../ui/index.ts";
+import { eventPath } from "../address.ts";
 import { useEvent } from "../following.ts";
 import { type Draft, FIRST_DRAFT, PRESETS, type Preset, settingsOf, withPreset } from "./draft.ts";
 import { MoreFields, NameField, useCheckedForm } from "./fields.tsx";
+import { ownEvents } from "./own-events.ts";
 
 interface Typed {
   preset: Preset;
@@ -40,6 +42,7 @@ export function CreatePage() {
           <h1>{form.title}</h1>
           <p class="aside">{form.about}</p>
         </header>
+        <OwnEvents />
         <fieldset class="event-presets" aria-label={form.kind}>
           {(Object.keys(PRESETS) as Preset[]).map((each) => (
             <label key={each}>
@@ -76,5 +79,22 @@ export function CreatePage() {
         </div>
       </form>
     </Page>
+  );
+}
+
+function OwnEvents() {
+  const events = ownEvents(useSession().environment.storage, useClock().now());
+  if (events.length === 0) return null;
+  return (
+    <nav class="event-own" aria-label={form.own}>
+      <b aria-hidden="true">{form.own}</b>
+      {events.map(({ code, name }) => (
+        <Link key={code} to={eventPath(code)}>
+          <bdi class="name" translate={false}>
+            {name}
+          </bdi>
+        </Link>
+      ))}
+    </nav>
   );
 }
