@@ -180,11 +180,17 @@ async def test_a_scheduled_cup_starts_by_itself_for_two_organisers(serve, guest,
     for each in (page, wall):
         assert key not in await each.content()
 
+    await button(second, "Change settings").click()
+    await field(second, "Name").fill("Too late")
     start = latest(crowd.entrants[0])["next_at"]
     clock.advance(start - server.app.store.now())
     await at_table(page)
     await play_move(page, "d")
     await stop(page)
+    await button(second, "Save").click()
+    await expect(second.get_by_role("dialog").get_by_role("alert")).to_contain_text("first round")
+    await expect(field(second, "Name")).to_have_value("Too late")
+    await second.keyboard.press("Escape")
     await line.cut()
     await button(second, "Pause after this round").click()
     await expect(second.get_by_text("Waiting for the server")).to_be_visible()
@@ -218,8 +224,8 @@ async def test_a_projector_is_fetched_on_demand_and_fits_a_crowd(server, guest, 
             await route.continue_()
 
     await wall.route(re.compile(r"assets/part-.*\.js"), damage_the_first)
-    await wall.goto(f"{server.url}/e/{crowd.code}")
-    await expect(button(wall, "Enter")).to_be_visible()
+    await wall.goto(server.url)
+    await expect(wall.get_by_role("link", name="Run an event")).to_be_visible()
     assert fetched == []
     await wall.goto(f"{server.url}/e/{crowd.code}/projector")
     await expect(wall.get_by_text("This page did not load")).to_be_visible()
