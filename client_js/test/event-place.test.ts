@@ -2,7 +2,8 @@ import "./page.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readEventLink } from "../src/modes/event/address.ts";
-import { fieldPlace, nextRound, standingOf, whyNoEntry } from "../src/modes/event/place.ts";
+import { fieldPlace } from "../src/modes/event/place.ts";
+import { nextRound, standingOf, whyNoEntry } from "../src/modes/event/waiting.ts";
 import { entrant, eventView, KNOCKOUT, progress } from "./entrant.ts";
 
 const said = ({ headline, detail, tone }) => [headline, detail, tone].filter(Boolean).join(" | ");

@@ -3,10 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { EventView } from "../../protocol/index.ts";
 import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { Button, LONGEST_NAME, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
-import { isEntered, whyNoEntry } from "./place.ts";
+import { isEntered } from "./place.ts";
+import { whyNoEntry } from "./waiting.ts";
 
 type Props = { event: EventView };
 

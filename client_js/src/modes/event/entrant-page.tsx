@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { HOME } from "../../platform/address.ts";
 import type { EventView } from "../../protocol/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { say as standings } from "../../text/modes/event-standings.ts";
 import { Button, Page, useClock, useSession } from "../../ui/index.ts";
 import { eventPath } from "./address.ts";
@@ -13,6 +13,7 @@ import { OwnCard } from "./own-card.tsx";
 import { isEntered, sitsOut } from "./place.ts";
 import { PracticeDeal } from "./practice.tsx";
 import { Timing } from "./timing.tsx";
+import "./entrant-page.css";
 
 type Props = { event: EventView };
 

@@ -1,6 +1,6 @@
 import type { EventProgress, EventView } from "../../protocol/index.ts";
 import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { say as standings } from "../../text/modes/event-standings.ts";
 import { Icon } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";

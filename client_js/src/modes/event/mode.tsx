@@ -12,10 +12,8 @@ import { EVENT, eventPath, readEventLink, readEventPath } from "./address.ts";
 import { eventAtAddress, takeArrival } from "./arrivals.ts";
 import { eventOf } from "./following.ts";
 import { FieldLine, FieldSummary, LeaveHeat } from "./heat.tsx";
-import { CreatePage, StandingsPage } from "./on-demand.ts";
+import { CreatePage, EventOverlay, FollowedPage, StandingsPage } from "./on-demand.ts";
 import { EventsOnHome, RunAnEvent } from "./organiser/home.tsx";
-import { EventOverlay } from "./overlay.tsx";
-import { FollowedPage } from "./page.tsx";
 import { enteredEvent } from "./way-back.ts";
 import "./event.css";
 

@@ -3,7 +3,7 @@ import type * as Part from "./part.ts";
 
 const screen = screensOf<typeof Part>("event");
 
-export const Console = screen((part) => part.Console);
 export const CreatePage = screen((part) => part.CreatePage);
-export const Projector = screen((part) => part.Projector);
+export const EventOverlay = screen((part) => part.EventOverlay);
+export const FollowedPage = screen((part) => part.FollowedPage);
 export const StandingsPage = screen((part) => part.StandingsPage);

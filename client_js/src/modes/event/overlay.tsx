@@ -1,12 +1,13 @@
 import { Scoreboard } from "../../pages/overlay.tsx";
 import type { EventView } from "../../protocol/index.ts";
 import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { useDelayed, useSession } from "../../ui/index.ts";
 import { Field } from "./field.tsx";
 import { useEvent } from "./following.ts";
 import { isKnockout, stakesOf } from "./place.ts";
 import { useTiming } from "./timing.tsx";
+import "./overlay.css";
 
 const ROWS_BESIDE_A_HEAT = 5;
 const ROWS = 8;

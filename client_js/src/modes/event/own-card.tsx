@@ -1,11 +1,12 @@
 import { HOME } from "../../platform/address.ts";
 import type { EventRow, EventView } from "../../protocol/index.ts";
 import { reviewPath } from "../../review/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { Logo, useClock, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
-import { isKnockout, standingOf } from "./place.ts";
+import { isKnockout } from "./place.ts";
 import { Climb } from "./standings/name.tsx";
+import { standingOf } from "./waiting.ts";
 
 /** Who an entrant is here, where they stand, and how their last run went. */
 export function OwnCard({ event }: { event: EventView }) {

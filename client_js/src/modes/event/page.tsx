@@ -1,8 +1,9 @@
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { Button, MessagePage, useDelayed } from "../../ui/index.ts";
 import { EntrantPage } from "./entrant-page.tsx";
 import { useEvent } from "./following.ts";
-import { Console, Projector } from "./on-demand.ts";
+import { Console } from "./organiser/console.tsx";
+import { Projector } from "./projector/page.tsx";
 
 /** Any page that follows an event. Those below it are drawn only once there is an `event`. */
 export function FollowedPage() {

@@ -1,5 +1,5 @@
 // Where a person stands in an event, and the words for it.
-import type { EventProgress, EventView, Room, Seat } from "../../protocol/index.ts";
+import type { EventProgress, EventView, Room } from "../../protocol/index.ts";
 import { say } from "../../text/modes/event.ts";
 
 export const isEntered = ({ you }: EventView): boolean => you !== null && !you.away;
@@ -11,21 +11,8 @@ export function sitsOut({ you, phase, heat, starts_at }: EventView, now: number)
   return Boolean(you?.out) || (phase === "round" && !heat && now > (starts_at ?? 0));
 }
 
-export const hasRoundsLeft = ({ phase, round, settings }: EventView): boolean =>
-  phase !== "over" && round < settings.rounds;
-
 /** A heat of two is the whole field. In any other, winning the heat decides nothing. */
 export const isDuel = ({ seats }: Room): boolean => seats.length <= 2;
-
-/** Why someone who is not entered cannot be, if the event shows that. */
-export function whyNoEntry(event: EventView): string | null {
-  const { phase, you, closed } = event;
-  if (phase === "over") return say.noEntry.over;
-  if (you) return you.out ? say.noEntry.out : null;
-  if (phase !== "entry" && isKnockout(event)) return say.noEntry.knockout;
-  if (!hasRoundsLeft(event)) return say.noEntry.lastRound;
-  return closed ? say.noEntry.closed : null;
-}
 
 export interface Words {
   headline: string;
@@ -59,53 +46,4 @@ export function fieldPlace(event: EventView, progress: EventProgress | null, don
     return { headline, detail: final ? say.trailingFinal : say.outsideTop(through), tone: "bad" };
   }
   return { headline, detail: (final ? say.needToLead : say.needToPass)(line + 1), tone: "bad" };
-}
-
-/** An entrant's standing, away from the table. `seat` is theirs in this round's heat. */
-export function standingOf(
-  event: EventView,
-  progress: EventProgress | null,
-  seat: Seat | undefined,
-  now: number,
-): Words {
-  const { you, phase, entrants, table, round } = event;
-  if (!you || phase === "entry") return { headline: say.entered, detail: say.stayHere };
-  const raced = you.rounds.some(Boolean);
-  const points = isKnockout(event)
-    ? ""
-    : say.points(you.points, phase === "over" ? 0 : event.behind);
-  if (phase === "over") {
-    if (!raced) return { headline: say.noEntry.over, detail: round ? say.didNotRace : "" };
-    if (you.place > 1) return { headline: say.came(you.place, entrants), detail: points };
-    const shared = table.some((row) => row.place === 1 && row.player !== you.player);
-    return { headline: shared ? say.sharedWin : say.won, detail: points, tone: "good" };
-  }
-  if (you.out) return { headline: say.out, detail: say.came(you.place, entrants) };
-  if (phase === "round" && seat && seat.status !== "racing" && seat.status !== "waiting") {
-    const { headline, detail, tone } = fieldPlace(event, progress, true);
-    if (!progress?.place) return { headline: say.runOver(seat), detail: "" };
-    return { headline: say.runOver(seat), detail: say.soFar(headline, tone && detail), tone };
-  }
-  if (phase === "round" && !sitsOut(event, now)) return { headline: say.seating, detail: "" };
-  if (isKnockout(event)) {
-    return phase === "round"
-      ? { headline: say.entered, detail: say.noHeat }
-      : { headline: say.through, detail: "", tone: "good" };
-  }
-  if (raced && phase === "break")
-    return { headline: say.placed(you.place, entrants), detail: points };
-  return {
-    headline: say.entered,
-    detail: hasRoundsLeft(event) ? say.fromRound(round + 1) : say.noHeat,
-  };
-}
-
-/** When the next round starts. `seconds` is the time until `next_at`. */
-export function nextRound(event: EventView, seconds: number): string {
-  const { round, paused, dealing, next_at, phase, entrants } = event;
-  if (paused) return say.next.paused;
-  if (dealing) return say.next.dealing;
-  if (next_at === null) return say.next.organiser(round + 1);
-  if (seconds > 0) return say.next.timed(round + 1, seconds);
-  return phase === "entry" && entrants < 2 ? say.next.tooFew : say.next.now(round + 1);
 }

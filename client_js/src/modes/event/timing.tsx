@@ -1,8 +1,9 @@
 import type { EventView } from "../../protocol/index.ts";
-import { say } from "../../text/modes/event.ts";
+import { say } from "../../text/modes/event-entrant.ts";
 import { useClock, useSecondsTo } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
-import { isKnockout, nextRound, stakesOf } from "./place.ts";
+import { isKnockout, stakesOf } from "./place.ts";
+import { nextRound } from "./waiting.ts";
 
 /** How long this round has to run, as this viewer sees it, or when the next one starts. */
 export function useTiming(event: EventView): string {

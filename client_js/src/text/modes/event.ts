@@ -1,77 +1,21 @@
-import type { EventProgress, RoundPlace, Seat } from "../../protocol/index.ts";
-import { clockTime, counted, isolate, ordinal, raceTime, t } from "../index.ts";
-import { say as standings } from "./event-standings.ts";
+// The words of an event that every page has. Those fetched on demand are in event-entrant.ts.
+import type { EventProgress, Seat } from "../../protocol/index.ts";
+import { counted, isolate, ordinal, raceTime } from "../index.ts";
 
 export const say = {
   name: "Event heat",
   titles: { event: "Event", create: "Run an event", standings: "Standings" },
   backTo: (name: string) => `Back to ${isolate(name)}`,
-  finding: { title: "Finding the event…", text: "This should only take a moment." },
-  refused: "You can't open this event",
-  // These go by the refusal's `reason`.
-  refusals: {
-    unknown_code: "That event isn't here",
-    removed: "You are no longer in this event",
-    wrong_key: "That private link doesn't work",
-    key_changed: "That private link has ended",
-  } as Record<string, string>,
   putOut: {
     removed: "The organiser has removed you from this event.",
     key_changed: "The organiser has made new private links. Ask them for one.",
   },
   renamed: (name: string) => `Your name in this event is now ${isolate(name)}.`,
-  withoutKey: "Go on without it",
 
-  yourName: "Your name",
-  enter: "Enter",
-  entering: "Entering…",
-  keepName: (name: string) => `Everyone sees it. Leave it blank to be ${isolate(name)}.`,
-  madeUpNames: "Only the organiser sees it. You'll race under a made-up name.",
-  lateEntry: (round: number) => `It has begun, but you can race from round\u00a0${round}.`,
-  justWatch: "Just watch",
-  watchBoards: "Watch the leading heat",
-  watching: "You're watching",
-  joinIn: "Enter the event",
-  noEntry: {
-    over: "This event is over",
-    out: "You're out of this knockout",
-    knockout: "This knockout has begun",
-    lastRound: "The last round has begun",
-    closed: "Entry is closed",
-  },
-  mayWatch: "It's too late to race, but you can follow it here.",
-  youLeft: "You left this event",
-  pointsStand: "Your results so far stand.",
-  comeBack: "Come back in",
-  elsewhere: "You entered on another tab or device",
-
-  entered: "You're in!",
-  racingAs: (name: string) => `Racing as ${isolate(name)}`,
-  madeUpName: (name: string) => `Your made-up name is ${isolate(name)}`,
-  stayHere: "Stay on this page. Your cards will come by themselves.",
-  fromRound: (round: number) => `You race from round\u00a0${round}. Stay on this page.`,
-  noHeat: "You have no heat in this round.",
-  seating: "Taking you to your heat…",
-  through: "You're through!",
-  out: "You're out",
-  won: "You won!",
-  sharedWin: "You share first place!",
-  didNotRace: "You made no move in any round.",
-  placed: (place: number, entrants: number) => `You're ${ordinal(place)} of ${entrants}`,
-  came: (place: number, entrants: number) => `You came ${ordinal(place)} of ${entrants}`,
-  points: (points: number, behind: number | null) =>
-    counted(points, "point") + (behind ? `, ${behind} behind the next place up` : ""),
   runOver: ({ time_ms, best, out_of_moves }: Seat) => {
     if (time_ms !== null) return `You finished in ${raceTime(time_ms)}`;
     return `${out_of_moves ? "No move left, on" : "Your run ended on"} ${counted(best, "card")}`;
   },
-  soFar: (place: string, outlook?: string) => `${place} so far.${outlook ? ` ${outlook}.` : ""}`,
-  run: (round: number, run: RoundPlace, scored: boolean) =>
-    [`Round ${round}: ${ordinal(run.place)}`, t.score(run)]
-      .concat(scored ? `+${counted(run.points, "point")}` : [])
-      .join(" · "),
-  review: "Review your run",
-  sealed: "Your review opens when the round is over.",
 
   round: (round: number, rounds: number) => `Round ${round} of ${rounds}`,
   racers: (count: number) => counted(count, "racer"),
@@ -86,37 +30,13 @@ export const say = {
   leadingFinal: "You lead the final",
   trailingFinal: "Behind in the final",
   fieldPlace: "Your place in the field",
-  next: {
-    paused: "The organiser has paused the event",
-    dealing: t.race.dealing,
-    organiser: (round: number) => `Round ${round} starts when the organiser is ready`,
-    timed: (round: number, seconds: number) =>
-      `Round ${round} starts in ${standings.wait(seconds)}`,
-    now: (round: number) => `Round ${round} is about to start`,
-    tooFew: "It starts once a second person has entered",
-  },
-  timeLeft: (round: string, seconds: number) => `${round} · ${clockTime(seconds)} left`,
   closing: "Standings to follow",
 
-  inSoFar: (count: number) => `${count} in so far`,
-  thisRound: "This round",
-  nobodyMoved: "Nobody has moved yet.",
   tally: ({ finished, done }: EventProgress, racers: number) =>
     `${finished} finished · ${Math.max(0, racers - done)} still racing`,
   leads: (name: string, score: string) => `${isolate(name)} leads the field: ${score}`,
-  allStandings: "Full standings",
-  featured: (round: string, stakes: string) => `${round} · ${stakes}`,
-
-  learn: "How to play",
-  practise: "Practise",
-  practice: {
-    title: "Practice deal",
-    back: "Back to the event",
-    another: "New deal",
-  },
 
   leave: "Leave the event",
-  leaving: "Leaving…",
   leaveQuestion: "Leave this event?",
   leaveWarnings: {
     entry: "Your name comes off the list. You can enter again while entry is open.",
