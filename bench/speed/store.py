@@ -14,7 +14,7 @@ from rainbow_race.config import Limits
 from rainbow_race.embedded import store_program
 from rainbow_race.modes.quick_match.pairing import FALLBACK
 from rainbow_race.solving.dealer import FULL_SIZE
-from rainbow_race.store import keys, pools
+from rainbow_race.store import keys, packing, pools
 
 from .deals import Line
 from .programs import RESULTS, cores, free_port, listening, running
@@ -54,7 +54,8 @@ class Store:
             return self.redis.xlen(f"race:{race}")
         # The log of a room that has been left soon expires, but by then there is a record.
         if record := self.redis.get(keys.record(race)):
-            moves = [move for racer in json.loads(record)["racers"] for _, move in racer["moves"]]
+            racers = json.loads(packing.unpack(record))["racers"]
+            moves = [move for racer in racers for _, move in racer["moves"]]
         else:
             entries = self.redis.xrange(keys.log(code))
             moves = [json.loads(fields["entry"]).get("move") for _, fields in entries]

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from rainbow_engine import VARIANTS
 from rainbow_race.rooms.verify import BadRecord, read_record, verify
-from rainbow_race.store import keys
+from rainbow_race.store import keys, packing
 from tests.faults.nodes import Node
 from tests.faults.stormy_client import StormyClient
 from tests.faults.stormy_event import broken_claims, start_event
@@ -161,7 +161,8 @@ class Storm:
                 report.violations.append(f"Room {room['code']}: not so that {claim}.")
 
         try:
-            record = read_record((await self.store.redis.get(keys.record(room["race"]))).encode())
+            stored = await self.store.redis.get(keys.record(room["race"]))
+            record = read_record(packing.unpack(stored).encode())
             race = verify(record)
         except BadRecord as fault:
             return require(False, f"its record verifies ({fault})")

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from rainbow_race.modes.events import storage
 from rainbow_race.rooms.verify import read_record, verify
-from rainbow_race.store import keys
+from rainbow_race.store import keys, packing
 from tests.faults.stormy_client import StormyClient
 from tests.support.vectors import winning_game
 
@@ -94,7 +94,8 @@ async def broken_claims(redis, organiser, *entrants):
         seen = set().union(*heats.values())
         ranks = []
         for _, race_id in seen:
-            record = read_record((await redis.get(keys.record(race_id))).encode())
+            stored = await redis.get(keys.record(race_id))
+            record = read_record(packing.unpack(stored).encode())
             for racer, run in zip(record.racers, verify(record).runs, strict=True):
                 ranks.append((racer.player, (-run.best, run.best_ms)))
                 [client] = [each for each in entrants if each.player == racer.player]

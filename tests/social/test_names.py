@@ -6,6 +6,7 @@ import pytest
 
 from rainbow_race.players.names import read_name
 from rainbow_race.rooms.verify import read_record, verify
+from rainbow_race.store import keys, packing
 from tests.social.steps import stop
 from tests.support.servers import fetch
 from tests.support.vectors import winning_game
@@ -26,6 +27,8 @@ async def everything_in(store):
             "zset": ["ZRANGE", key, 0, -1],
         }.get(await store.redis.type(key))
         found.append(read and await store.redis.execute_command(*read))
+        if key.startswith(keys.record("")):
+            found.append(packing.unpack(found[-1]))
     return json.dumps(found)
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 import msgspec
 
 from ..rooms.record import Record
-from . import entries, keys
+from . import entries, keys, packing
 from .client import Store
 from .transaction import Transaction
 
@@ -16,30 +17,35 @@ _RACE_ID = re.compile("[0-9a-z]{1,32}")
 _RECORD = msgspec.json.Decoder(Record)
 
 
-class Seal(msgspec.Struct):
-    seed: str
-    revealed_at: int | None = None
-    delayed_until: int | None = None
+class Kept(NamedTuple):
+    """A record as it is stored, whether or not it is public yet."""
+
+    stored: str
 
     @property
-    def until(self) -> int | None:
-        return max(self.revealed_at or 0, self.delayed_until or 0) or None
+    def text(self) -> str:
+        """As JSON, which is unpacked each time."""
+        return packing.unpack(self.stored)
 
-    def holds(self, now: int) -> bool:
-        return now < (self.until or 0)
+    @property
+    def sealed_until(self) -> int | None:
+        return packing.sealed_until(self.stored)
+
+    def is_sealed(self, now: int) -> bool:
+        return now < (self.sealed_until or 0)
 
 
-async def sealed_text(store: Store, race: str) -> tuple[str, Seal] | None:
-    """A record as JSON, whether or not it is public yet. None until its race is over."""
-    text = await store.call("GET", keys.record(race)) if _RACE_ID.fullmatch(race) else None
-    return None if text is None else (text, msgspec.json.decode(text, type=Seal))
+async def find(store: Store, race: str) -> Kept | None:
+    """None until its race is over, and once it has expired."""
+    stored = await store.call("GET", keys.record(race)) if _RACE_ID.fullmatch(race) else None
+    return None if stored is None else Kept(stored)
 
 
 async def record(store: Store, race: str, *, sealed_too: bool = False) -> Record | None:
-    found = await sealed_text(store, race)
-    if found is None or (found[1].holds(store.now()) and not sealed_too):
+    found = await find(store, race)
+    if found is None or (found.is_sealed(store.now()) and not sealed_too):
         return None
-    return decode(found[0])
+    return decode(found.text)
 
 
 def decode(text: str) -> Record:
@@ -50,7 +56,7 @@ async def add(store: Store, race: str, text: str, *, replay: bool) -> None:
     """Does nothing if the race has its record already."""
     transaction = Transaction()
     transaction.require(None, "GET", keys.record(race))
-    transaction.write("SET", keys.record(race), text, "PX", store.timings.record_kept)
+    transaction.write("SET", keys.record(race), packing.pack(text), "PX", store.timings.record_kept)
     if replay:
         transaction.write("LPUSH", keys.REPLAYS, race)
         transaction.write("LTRIM", keys.REPLAYS, 0, REPLAYS_KEPT - 1)
@@ -58,10 +64,10 @@ async def add(store: Store, race: str, text: str, *, replay: bool) -> None:
 
 
 async def rewrite(store: Store, race: str, edit: Callable[[str], str]) -> None:
-    while (text := await store.call("GET", keys.record(race))) and (edited := edit(text)) != text:
+    while (found := await find(store, race)) and (edited := edit(text := found.text)) != text:
         transaction = Transaction()
-        transaction.require(text, "GET", keys.record(race))
-        transaction.write("SET", keys.record(race), edited, "KEEPTTL")
+        transaction.require(found.stored, "GET", keys.record(race))
+        transaction.write("SET", keys.record(race), packing.pack(edited), "KEEPTTL")
         if await transaction.commit(store):
             return
 
@@ -69,8 +75,8 @@ async def rewrite(store: Store, race: str, edit: Callable[[str], str]) -> None:
 async def replays(store: Store) -> list[str]:
     """The latest public races that someone finished, and whose records can be had."""
     races = await store.call("LRANGE", keys.REPLAYS, 0, -1)
-    found = {race: await sealed_text(store, race) for race in races}
-    return [race for race, kept in found.items() if kept and not kept[1].holds(store.now())]
+    found = {race: await find(store, race) for race in races}
+    return [race for race, kept in found.items() if kept and not kept.is_sealed(store.now())]
 
 
 async def analysis_text(store: Store, race: str) -> str | None:

@@ -64,8 +64,8 @@ async def with_present_names(store: Store, record: str) -> str:
 
 
 async def _availability(store: Store, race: str) -> dict[str, Any]:
-    found = await records.sealed_text(store, race)
-    return {"revealed_at": found and found[1].until, "expired": found is None}
+    found = await records.find(store, race)
+    return {"revealed_at": found and found.sealed_until, "expired": found is None}
 
 
 async def _as_sealed_now(store: Store, race: dict[str, Any]) -> dict[str, Any]:

@@ -92,17 +92,15 @@ class Routes:
 
     async def _race(self, race: str, query: dict[str, str], *, analysis: bool) -> Reply:
         """Whoever knows the seed was shown the end live, and need not wait for the record."""
-        found = await records.sealed_text(self._store, race)
+        found = await records.find(self._store, race)
         if found is None:
             return responses.json({"error": _NO_RECORD}, 404)
-        record, seal = found
-        knows_seed = hmac.compare_digest(query.get("seed", "").encode(), seal.seed.encode())
-        if seal.holds(self._store.now()) and not knows_seed:
-            return responses.json({"error": _NO_RECORD, "revealed_at": seal.until}, 404)
+        if found.is_sealed(self._store.now()) and not _knows_seed(query.get("seed"), found):
+            return responses.json({"error": _NO_RECORD, "revealed_at": found.sealed_until}, 404)
         if analysis:
-            text = await self._analyses.of(records.decode(record))
+            text = await self._analyses.of(records.decode(found.text))
         else:
-            text = await api.with_present_names(self._store, record)
+            text = await api.with_present_names(self._store, found.text)
         return Reply(text.encode(), "application/json").with_gzip(1)
 
     async def _readiness(self) -> Reply:
@@ -113,3 +111,9 @@ class Routes:
         if missing:
             return responses.text(503, "The server lacks a right in its store.")
         return responses.text(200, "ok")
+
+
+def _knows_seed(offered: str | None, record: records.Kept) -> bool:
+    if not offered:
+        return False
+    return hmac.compare_digest(offered.encode(), records.decode(record.text).seed.encode())
