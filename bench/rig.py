@@ -14,7 +14,7 @@ async def server_on(url: str | None, *flags: str) -> AsyncIterator[Command]:
     with tempfile.TemporaryDirectory() as folder:
         store = ("--redis-url", url) if url else ("--data-dir", folder)
         words = (*RAINBOW_RACE, "serve", "--port", "0", *store, *flags)
-        server = await Command.start(*words, env=plain_environment())
+        server = await Command.start(*words, env=plain_environment(RAINBOW_LOG_LEVEL="warning"))
         try:
             yield await server.ready()
         finally:

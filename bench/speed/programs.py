@@ -107,6 +107,7 @@ async def serving(server: str, redis_url: str) -> AsyncIterator[tuple[int, int]]
         command = Path(sys.executable).with_name("rainbow-race")
         words = [command, "serve", "--host", HOST, "--port", port, "--redis-url", redis_url]
         env["RAINBOW_MAX_PER_ADDRESS"] = "0"
+        env["RAINBOW_LOG_LEVEL"] = "warning"
     elif server == "colyseus":
         words = [node(), PEERS / "dist" / "colyseus.js", port, redis_url]
         env["NODE_ENV"] = "production"

@@ -4,6 +4,7 @@ import sys
 from tests.operations.chores import SEED, WIN, logged
 from tests.support.servers import until_ready
 from tests.support.stores import Store
+from tests.support.wire import start_race
 
 STORE_PASSWORD, ROOM_PASSWORD = "hunter2", "open-sesame"
 
@@ -67,6 +68,30 @@ async def test_no_secret_is_logged_through_a_race_and_an_outage(launch, guest, c
     assert [line["about"] for line in logged(server, "Refused.")] == ["create", "move"]
     for secret in (STORE_PASSWORD, ROOM_PASSWORD, ada.token, key, SEED):
         assert secret not in server.output + server.errors
+
+
+async def test_by_default_each_result_is_logged_once_and_a_name_forges_no_line(
+    launch, guest, cleanup
+):
+    store, name = await cleanup.enter_async_context(Store()), '"} {"level":"error'
+    servers = [await launch(RAINBOW_REDIS_URL=store.url) for _ in range(2)]
+    ada, ben = await guest(await servers[0].ready(), name), await guest(await servers[1].ready())
+    await start_race(ada, ben, seed=SEED)
+    await ada.play(*WIN[:20])
+    for racer in (ada, ben):
+        await racer.send("stop", race=racer.room["race"])
+    room = await ada.expect("room", phase="over")
+    await ben.expect("room", phase="over")
+    for server in servers:
+        server.process.send_signal(signal.SIGTERM)
+        await server.ended()
+        assert len(logged(server, "Serving.")) == len(logged(server, "Stopping.")) == 1
+        assert "error" not in [line["level"] for line in logged(server)]
+        assert SEED not in server.errors
+
+    [result] = [line for server in servers for line in logged(server, "A race ended.")]
+    assert (result["race"], result["winner"]) == (room["race"], ada.player)
+    assert [(r["name"], r["place"]) for r in result["racers"]] == [(name, 1), (ben.name, 2)]
 
 
 async def test_tracebacks_and_libraries_are_logged_without_their_text(command):

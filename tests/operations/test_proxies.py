@@ -108,7 +108,8 @@ async def test_a_rolling_restart_behind_caddy_ends_no_race(launch, caddy, redis_
         server.process.send_signal(signal.SIGTERM)
         assert await server.ended() == 0
         # The tests' store keeps no append-only file, which gets its one warning.
-        assert [line["logger"] for line in logged(server)] == ["rainbow_race.store.durability"]
+        warned = [line["logger"] for line in logged(server) if line["level"] != "info"]
+        assert warned == ["rainbow_race.store.durability"]
         # The second server holds both racers by the time that it stops.
         await until(lambda n=number: sum(bool(r.socket.close_code) for r in racers) == n + 1)
         for seat, racer in enumerate(racers):

@@ -135,7 +135,7 @@ async def test_settings_that_can_lose_data_get_one_warning_each(
     store = await store_for(rules, *options.split())
     server = await (await launch(RAINBOW_REDIS_URL=store.user_url)).ready()
     await server.close()
-    lines = logged(server)
+    lines = [line for line in logged(server) if line["level"] != "info"]
     assert len(lines) == len(warnings)
     for line, words in zip(lines, warnings, strict=True):
         assert (line["level"], words in line["message"]) == ("warning", True)

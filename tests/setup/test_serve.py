@@ -3,6 +3,7 @@ import socket
 
 import pytest
 
+from tests.operations.chores import logged
 from tests.setup.processes import alive
 from tests.setup.smoke import get
 from tests.support.waiting import until
@@ -31,7 +32,8 @@ async def test_rooms_outlast_the_server_and_no_process_does(launch, guest, numbe
     if number == signal.SIGKILL:
         await until(lambda: not any(map(alive, children)))
     else:
-        assert (status, first.errors) == (0, "")
+        assert status == 0
+        assert [line["message"] for line in logged(first)] == ["Serving.", "Stopping."]
         assert not any(map(alive, children))
 
     bo = await guest(await (await launch()).ready(), "Bo")

@@ -88,7 +88,7 @@ SETTINGS = (
     REDIS_URL,
     DATA_DIR,
     setting("workers", "N", whole_number(256, least=1), 1, "processes that share the port"),
-    setting("log-level", "LEVEL", one_of(LEVELS), "warning", ", ".join(LEVELS)),
+    setting("log-level", "LEVEL", one_of(LEVELS), "info", ", ".join(LEVELS)),
     setting(
         "max-per-address",
         "N",

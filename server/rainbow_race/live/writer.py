@@ -5,11 +5,14 @@ result is delivered. Only then is the room stored as over. If a process dies on 
 timer is still due, so another delivers the result again, and each receiver ignores a repeat.
 """
 
+import logging
 import secrets
+from collections.abc import Mapping
 
 from ..players import results
 from ..rooms import lifecycle, listing, lobby
 from ..rooms.codes import new_code
+from ..rooms.names import ANONYMOUS
 from ..rooms.result import Result
 from ..rooms.room import Room
 from ..rooms.settings import StoredSettings
@@ -19,6 +22,8 @@ from ..store.client import Store
 from ..store.transaction import Transaction
 from .hooks import Modes
 from .replica import Replica
+
+log = logging.getLogger(__name__)
 
 
 def blank_room(kind: str) -> Room:
@@ -75,7 +80,11 @@ class RoomWriter:
         await results.deliver(self._store, over, result)
         await self._modes[room.kind].on_result(over)
         rooms.close_race(transaction, room)
-        return await self._commit(replica, before, room, rooms.owing(before.version), transaction)
+        stored = await self._commit(replica, before, room, rooms.owing(before.version), transaction)
+        # Several processes may deliver a result, but only one stores the room as over.
+        if stored:
+            log.info("A race ended.", extra=_summary(over, replica.names.known))
+        return stored
 
     async def _commit(
         self, replica: Replica, before: State, room: Room, version: str, transaction: Transaction
@@ -100,3 +109,29 @@ class RoomWriter:
             after = fold_room(before, f"{now}-0", room, self._modes)
             directory.set_timer(transaction, room.code, lifecycle.check_due(after, now))
         return transaction
+
+
+def _summary(over: State, names: Mapping[str, str | None]) -> dict[str, object]:
+    """For the log. It holds no seed, since that may stay secret after the race."""
+    room, race = over.room, over.race
+    assert room.setup
+    assert race
+    outcome, winner = race.result(over=True)
+    racers = [
+        {
+            "player": seat.player,
+            "name": names.get(seat.person) or ANONYMOUS if seat.person else seat.name,
+            "place": place,
+            "best": run.best,
+            "time_ms": run.ms if run.game.won else None,
+        }
+        for seat, run, place in zip(room.seats, race.runs, race.places(over=True), strict=True)
+    ]
+    return {
+        "race": room.setup.id,
+        "room": room.public_code,
+        "kind": room.kind,
+        "outcome": outcome,
+        "winner": None if winner is None else room.seats[winner].player,
+        "racers": racers,
+    }
