@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from rainbow_race.moderation import protocol  # noqa: F401
 from rainbow_race.modes import installed
 from rainbow_race.protocol.messages import Message
 from rainbow_race.protocol.requests import Request

@@ -1,7 +1,7 @@
 """Builds one process's parts, and hands each what it needs."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from .clock import Clock
@@ -25,6 +25,8 @@ from .live.room import LiveRoom
 from .live.stuck import StuckChecks
 from .live.writer import RoomWriter
 from .metrics import Metrics
+from .moderation import reports
+from .moderation.service import Moderation
 from .modes import installed
 from .modes.base import Mode, Parts
 from .protocol.errors import Refusal
@@ -64,13 +66,23 @@ class App:
         parts = Parts(store, opener, writer, registry, dealer, for_bots, self.address_limits, tasks)
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
+        self._player_changes = changes = PlayerChanges(store, registry)
+        self._moderation = moderation = Moderation(
+            store,
+            config.operator_secret,
+            registry,
+            self.address_limits,
+            self.modes,
+            changes.renamed,
+        )
+        self._release, forget = release, [*(mode.forget for mode in modes), reports.forget]
         self._handlers = handlers_of(
-            PlayerRequests(store, self.address_limits, [mode.forget for mode in modes], release),
+            PlayerRequests(store, self.address_limits, forget, release, moderation.bans),
             RoomRequests(store, self._moves, for_racers),
             HostRequests(store, self.address_limits),
+            *moderation.requests,
             *modes,
         )
-        self._player_changes = PlayerChanges(store, registry)
         heartbeat = Heartbeat(store, registry, metrics, tasks)
         chances = ChanceUpdates(registry, for_chances, store.now, limits.chances_cpu / 100)
         looping = (steps, dealer, stuck, chances, heartbeat, metrics, self.address_limits)
@@ -80,9 +92,11 @@ class App:
         user = User(socket, address, self._membership, self.tasks)
         return Session(user, self._handlers, self._moves, self.tasks, self._limits)
 
-    async def start(self, users: Callable[[], Iterable[User]]) -> None:
+    async def start(self, users: Callable[[], Collection[User]]) -> None:
         """`users` gives whoever is connected. Raises StoreDown."""
         await directory.heartbeat(self.store, {}, 0)
+        await self._moderation.updates.read()
+        self.tasks.start(self._moderation.run(users, self._release))
         subscribed = asyncio.Event()
         self.tasks.start(notices.listen(self.store, self._heard, subscribed))
         self.tasks.start(self._player_changes.run(users))

@@ -78,3 +78,5 @@ class Config:
     origins: tuple[str, ...] = ()
     """Sites, besides the server's own, whose pages may open a socket."""
     create_password: str | None = field(default=None, repr=False)
+    operator_secret: str | None = field(default=None, repr=False)
+    """Opens the operator's page."""

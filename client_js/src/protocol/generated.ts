@@ -2,6 +2,7 @@
 export type Ack = { type: "ack"; race: string; n: number; board: Board; ahead?: Ahead | null };
 export type AddBot = { type: "add_bot"; level?: "casual" | "expert" | "steady" };
 export type Ahead = { reserve: string | null; stock: Array<string> };
+export type BanRow = { who: Person; until: number; newcomers: "allowed" | "refused" | "unnamed" };
 export type Board = {
   base: string;
   foundations: Array<number>;
@@ -22,7 +23,7 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Seek | Skip | Start | StartEvent | Stop;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop;
 export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
@@ -107,6 +108,12 @@ export type EventView = {
 export type Forget = { type: "forget" };
 export type Forgotten = { type: "forgotten" };
 export type HandOver = { type: "hand_over"; player: string };
+export type Health = {
+  store_ms: number;
+  rooms: number;
+  overdue: number;
+  processes: Array<ProcessRow>;
+};
 export type Hello = {
   type: "hello";
   name?: string | null;
@@ -150,11 +157,52 @@ export type Leader = {
 export type Leave = { type: "leave" };
 export type Left = {
   type: "left";
-  reason?: "key_changed" | "links_changed" | "removed" | "replaced" | null;
+  reason?: "closed" | "key_changed" | "links_changed" | "removed" | "replaced" | null;
 };
 export type ListSpectators = { type: "spectators" };
+export type LogRow = {
+  at: number;
+  action: "allow_words" | "ban" | "block_words" | "close" | "dismiss" | "lift_ban" | "remove_words" | "rename";
+  player: string | null;
+  code: string | null;
+  until: number | null;
+  words: number | null;
+};
 export type Move = { type: "move"; race: string; n: number; move: string };
+export type NamedRow = { code: string; name: string; author: Person };
 export type NewLinks = { type: "new_links" };
+export type OperatorBan = {
+  type: "operator_ban";
+  player: string;
+  minutes: number;
+  newcomers?: "allowed" | "refused" | "unnamed" | null;
+};
+export type OperatorClose = { type: "operator_close"; code: string };
+export type OperatorDismiss = { type: "operator_dismiss"; report: string };
+export type OperatorDone = { type: "operator_done"; about: string };
+export type OperatorLiftBan = { type: "operator_lift_ban"; player: string };
+export type OperatorLook = { type: "operator_look"; find?: string };
+export type OperatorRename = {
+  type: "operator_rename";
+  player?: string | null;
+  event?: string | null;
+  name?: string;
+};
+export type OperatorSignIn = { type: "operator_sign_in"; secret: string };
+export type OperatorView = {
+  type: "operator_view";
+  now: number;
+  health: Health;
+  reports: Array<ReportRow>;
+  rooms: Array<RoomRow>;
+  bans: Array<BanRow>;
+  blocked: Array<string>;
+  allowed: Array<string>;
+  log: Array<LogRow>;
+  names: Record<string, string>;
+  found: Search;
+};
+export type OperatorWords = { type: "operator_words"; words: string; to: "allowed" | "blocked" | null };
 export type Outlook = { n: number; stuck: boolean; this_try: number; moves_left: number | null };
 export type OwnBoard = {
   type: "board";
@@ -168,9 +216,17 @@ export type OwnBoard = {
   ahead?: Ahead | null;
 };
 export type PauseEvent = { type: "pause_event"; paused?: boolean };
+export type Person = { player: string; name: string | null };
 export type Ping = { type: "ping"; sent?: number | string | null };
 export type PlayDaily = { type: "daily"; password?: string | null; date?: string | null };
 export type Pong = { type: "pong"; sent: number | string | null; now: number };
+export type ProcessRow = {
+  id: string;
+  release: string;
+  started_at: number;
+  connections: number;
+  lag_ms: number;
+};
 export type Progress = {
   type: "progress";
   race: string;
@@ -209,6 +265,31 @@ export type RemoveEntrant = { type: "remove_entrant"; player: string };
 export type Rename = { type: "rename"; name: string };
 export type RenameEntrant = { type: "rename_entrant"; player: string; name: string };
 export type RenewEventKeys = { type: "renew_event_keys" };
+export type Report = {
+  type: "report";
+  player?: string | null;
+  event?: string | null;
+  room?: string | null;
+  name?: string | null;
+};
+export type ReportRow = {
+  id: string;
+  name: string;
+  player: string | null;
+  event: string | null;
+  author: Person;
+  reporters: number;
+  at: number;
+};
+export type Reported = { type: "reported" };
+export type RoomRow = {
+  code: string;
+  kind: string;
+  phase: "countdown" | "lobby" | "over" | "racing";
+  public: boolean;
+  part_of: string | null;
+  people: Array<Person>;
+};
 export type RoomView = {
   type: "room";
   code: string;
@@ -248,6 +329,12 @@ export type RoundPlace = {
   racer: number;
   points: number;
 };
+export type Search = {
+  text: string;
+  player: Person | null;
+  room: RoomRow | null;
+  event: NamedRow | null;
+};
 export type SeatView = {
   player: string;
   name: string;
@@ -274,7 +361,7 @@ export type SeatView = {
 };
 export type Seek = { type: "seek"; password?: string | null; recorded?: boolean };
 export type Seeking = { type: "seeking"; since: number };
-export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OwnBoard | Pong | Progress | Reacted | Refused | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OperatorDone | OperatorView | OwnBoard | Pong | Progress | Reacted | Refused | Reported | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
 export type Settings = {
   variant: "canfield" | "rainbow" | "rainbow-fan";
   seats: number;

@@ -12,11 +12,13 @@ import click
 from rainbow_race.config import Timings
 from rainbow_race.embedded import embedded_store
 from rainbow_race.errors import StartupError
+from rainbow_race.moderation import reports, rules
 from rainbow_race.modes import installed
 from rainbow_race.players import moderation
 from rainbow_race.players.names import read_name
 from rainbow_race.protocol.errors import Refusal
-from rainbow_race.store import keys, notices
+from rainbow_race.rooms.name_filter import NameFilter
+from rainbow_race.store import keys, notices, players
 from rainbow_race.store.address import without_secrets
 from rainbow_race.store.client import Store, StoreDown
 
@@ -91,12 +93,13 @@ async def _find(store: Store, text: str) -> None:
 
 async def _change(store: Store, id_or_url: str, new_name: str | None) -> None:
     """With no new name, the player is removed."""
-    player = id_or_url.strip().rstrip("/").rpartition("/")[2].lower()
+    player = players.read_id(id_or_url)
     if new_name is None:
-        modes = [mode.forget for mode in installed()]
+        modes = [*(mode.forget for mode in installed()), reports.forget]
         found, done = await moderation.forget(store, player, modes), "Removed"
         await notices.recall(store, player)
     elif name := read_name(new_name):
+        NameFilter(*await rules.word_lists(store)).require(name)
         found, done = await moderation.rename(store, player, name), "Renamed"
     else:
         raise StartupError("The new name is blank.")

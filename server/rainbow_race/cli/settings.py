@@ -72,6 +72,12 @@ def read_origins(text: str) -> tuple[str, ...]:
     return tuple(origins)
 
 
+def read_secret(text: str) -> str:
+    if not 12 <= len(text) <= 200:
+        raise ValueError("12 to 200 characters")
+    return text
+
+
 def _listed(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
@@ -113,6 +119,9 @@ SETTINGS = (
     setting("trusted-proxies", "LIST", read_networks, (), "proxies whose headers are believed"),
     setting("origins", "LIST", read_origins, (), "other sites whose pages may connect"),
     setting("create-password", "TEXT", str, None, "a password needed to create rooms", secret=True),
+    setting(
+        "operator-secret", "TEXT", read_secret, None, "opens the page at /operator", secret=True
+    ),
     setting("client-dir", "DIR", read_client_dir, None, "a client to serve, not the bundled one"),
 )
 

@@ -33,6 +33,9 @@ class PlayerChanges:
         self._wanted.set()
         return True
 
+    def renamed(self, player: str) -> None:
+        self.take_notice(f"{notices.CHANGED} {player}")
+
     async def run(self, users: Callable[[], Iterable[User]]) -> None:
         while await self._wanted.wait():
             self._wanted.clear()

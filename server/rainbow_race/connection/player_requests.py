@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..players import moderation
+from ..players.bans import Bans
 from ..players.identity import Identity
 from ..protocol.errors import Refusal
 from ..protocol.messages import Forgotten, Left, Pong
@@ -18,17 +19,24 @@ from .user import User
 
 class PlayerRequests:
     def __init__(
-        self, store: Store, limits: AddressLimits, modes: Sequence[moderation.Forget], release: str
+        self,
+        store: Store,
+        limits: AddressLimits,
+        modes: Sequence[moderation.Forget],
+        release: str,
+        bans: Bans,
     ) -> None:
         self._store, self._limits, self._modes = store, limits, modes
-        self._release = release
+        self._release, self._bans = release, bans
 
     @handler
     async def hello(self, user: User, request: Hello) -> None:
         if user.id:
             raise Refusal("not_allowed", "second_hello", "This connection has already said hello.")
         spend = partial(self._limits.spend, "new_players", user.address)
-        user.identity = await Identity.of(self._store, request, spend, self._release)
+        user.identity = await Identity.of(
+            self._store, request, spend, self._release, self._bans, user.address
+        )
         user.id, user.ahead = user.identity.player.id, request.ahead
         user.send(user.identity.welcome())
 

@@ -12,7 +12,7 @@ from ..config import Limits
 from ..live.moves import Moves, Work
 from ..protocol.errors import Refusal
 from ..protocol.messages import ABUSE, SERVER_FAULT, Refused
-from ..protocol.requests import Hello, Move, Request
+from ..protocol.requests import Move, Request
 from ..rooms import views
 from ..tasks import Tasks
 from .dispatch import Handler
@@ -60,8 +60,8 @@ class Session:
 
     @property
     def greeted(self) -> bool:
-        """Whether it has said `hello`. One that the store could not answer counts."""
-        return bool(self.user.id) or self._kept_waiting or self._busy
+        """Whether it has said `hello`, or signed in. One that the store could not answer counts."""
+        return bool(self.user.id) or self.user.is_operator or self._kept_waiting or self._busy
 
     def receive(self, item: bytes | tuple[Request, Work]) -> None:
         if self._ended:
@@ -105,7 +105,7 @@ class Session:
                 request, answer = read_request(item, self._handlers)
             finally:
                 self._pace(request, arrived)
-            if not self.user.id and type(request) is not Hello:
+            if not self.user.id and request.needs_hello:
                 raise Refusal("bad_message", "no_hello", "Say hello first.")
         except Refusal as refusal:
             self._refuse(request, refusal)

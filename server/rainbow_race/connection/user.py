@@ -34,6 +34,7 @@ class User:
 
     def __init__(self, socket: Socket, address: str, membership: Membership, tasks: Tasks) -> None:
         self.socket, self.address, self.id = socket, address, ""
+        self.is_operator = False
         self.ahead = False
         """Whether `hello` asked for cards ahead."""
         self.member: Member | None = None

@@ -193,6 +193,8 @@ class Audience:
     def enforce_roles(self, state: State) -> None:
         """A player has one role in a room, whichever connection chose it last."""
         was, room, self._room = self._room or state.room, state.room, state.room
+        if room.closed:
+            self._put_out([*self.racers.values(), *self._watchers()], Left("closed"))
         for player in room.removed:
             self._put_out(
                 [self.racers.get(player), *self.watching.get(player, ())], Left("removed")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ..protocol.errors import Refusal
 from ..protocol.messages import RESTARTING, Refused
 from ..rooms import host, lifecycle, lobby
-from ..rooms.room import Deal, Room
+from ..rooms.room import STOP, Deal, Room, Step
 from ..rooms.state import State
 from ..solving.dealer import Dealer
 from ..store.client import Store, StoreDown
@@ -81,6 +81,16 @@ class LiveRoom:
                 room = await self._with_deal(before, room, deals)
                 if room == before.room or await self._writer.write(self.replica, before, room):
                     return
+        raise StoreDown
+
+    async def stop_run(self, seat: int, player: str) -> None:
+        """Stop a racer who has not asked to, if they are racing. Raises Refusal."""
+        for _ in range(TRIES):
+            state, run = self.state, self.state.run_of(player)
+            time_is_up = self.replica.read_at >= (state.ends_at() or 0)
+            if run is None or time_is_up or not state.is_racing(player):
+                return
+            await self.replica.append(Step(seat, STOP), run.game, None)
         raise StoreDown
 
     def refresh(self) -> None:

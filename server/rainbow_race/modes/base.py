@@ -25,6 +25,12 @@ class Parts(NamedTuple):
     tasks: Tasks
 
 
+class GivenName(NamedTuple):
+    name: str
+    author: str
+    """The player who answers for it."""
+
+
 class Mode(Hooks):
     """Its methods that are marked `@handler` answer requests."""
 
@@ -47,6 +53,18 @@ class Mode(Hooks):
         A Refusal for an unknown code is a 404, and counts as a wrong code.
         """
         return None
+
+    async def given_name(self, code: str, player: str | None) -> GivenName | None:
+        """The name of what the mode keeps under this code, or one that a player was given there."""
+        return None
+
+    async def give_name(self, code: str, player: str | None, name: str) -> bool:
+        """Replace that name, for the operator. False if the code is not the mode's."""
+        return False
+
+    async def close(self, code: str) -> bool:
+        """End and unlist what has this code, for the operator. False if it is not the mode's."""
+        return False
 
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:

@@ -1,38 +1,64 @@
 """Who a connection is."""
 
-import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.messages import UnseenResult, Welcome
 from ..protocol.requests import Hello
+from ..rooms.name_filter import name_barred
 from ..rooms.room import Player
 from ..store import notices, players
 from ..store.client import Store
 from ..store.players import Account
 from . import names
+from .bans import Ban, Bans
 from .profile import read_profile, write_profile
 
 
 class Identity:
-    def __init__(self, store: Store, account: Account, token: str, bot: bool, release: str) -> None:
+    def __init__(
+        self,
+        store: Store,
+        account: Account,
+        token: str,
+        bot: bool,
+        release: str,
+        admit: Callable[[], Awaitable[Ban | None]],
+    ) -> None:
         self._take(account, bot)
         self._told: tuple[str, list[UnseenResult]] | None = None
         self._store, self._token, self._release = store, token, release
+        self._admit = admit
 
     @classmethod
     async def of(
-        cls, store: Store, hello: Hello, before_new: Callable[[], None], release: str
+        cls,
+        store: Store,
+        hello: Hello,
+        before_new: Callable[[], None],
+        release: str,
+        bans: Bans,
+        address: str,
     ) -> "Identity":
-        """`before_new` may refuse the making of a new player."""
+        """`before_new` may refuse the making of a new player. Raises Refusal.
+
+        A name that cannot be used is passed over, so that whoever offers it still gets in.
+        """
         name, token = names.read_name(hello.name or ""), (hello.token or "").strip()
+        unnamed = await bans.admit(players.id_of(token), address)
+        if name and (unnamed or not store.name_filter.allows(name)):
+            name = None
         account = await players.sign_in(store, token, name) if token else None
+        new = account is None
         if account is None:
             before_new()
-            account, token = await players.create(store, name or _made_up_name())
-        return cls(store, account, token, hello.bot, release)
+            account, token = await players.create(store, name or names.made_up_name())
+        await bans.note(account.id, address, new=new)
+        admit = partial(bans.admit, account.id, address)
+        return cls(store, account, token, hello.bot, release, admit)
 
     @property
     def has_news(self) -> bool:
@@ -59,10 +85,18 @@ class Identity:
         await self.refresh()
 
     async def rename(self, typed: str) -> None:
-        name = names.read_name(typed) or _made_up_name()
+        await self.require_name(name := names.read_name(typed))
+        name = name or names.made_up_name()
         if (await self.refresh(name)).name != name:
-            sentence = "That name cannot be used here. Choose another."
-            raise Refusal("not_allowed", "name_barred", sentence)
+            raise name_barred()
+
+    async def require_name(self, name: str | None) -> None:
+        """Raises Refusal unless this player may give that name, to themselves or anything else."""
+        self._store.name_filter.require(name)
+        if name and (ban := await self._admit()):
+            sentence = "Someone on your network is banned, so new players cannot choose names yet."
+            wait = ban.until - self._store.now()
+            raise Refusal("not_allowed", "naming_paused", sentence, wait_ms=wait)
 
     async def refresh(self, new_name: str | None = None) -> Player:
         """Take in what races and other devices have changed."""
@@ -74,7 +108,3 @@ class Identity:
         profile = read_profile(account)
         self.player = Player(account.id, account.name, bot, profile.rating)
         self._unseen = list(profile.unseen)
-
-
-def _made_up_name() -> str:
-    return names.new_name(secrets.SystemRandom())

@@ -15,7 +15,7 @@ async def rename(store: Store, player: str, name: str) -> bool:
     """False if there is no such player. They cannot take their old name back."""
     while account := await players.account(store, player):
         transaction = players.while_unchanged(account)
-        transaction.write("HSET", keys.player(player), "name", name, "barred", account.name)
+        transaction.write("HSET", keys.player(player), "name", name, "barred", account.chosen_name)
         if await transaction.commit(store):
             await notices.recall(store, player)
             return True

@@ -1,5 +1,6 @@
 """What players are called."""
 
+import secrets
 import unicodedata
 from random import Random
 
@@ -14,6 +15,10 @@ _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u206
 
 def new_name(rng: Random) -> str:
     return f"{rng.choice(_COLOURS.split())} {rng.choice(_ANIMALS.split())}"
+
+
+def made_up_name() -> str:
+    return new_name(secrets.SystemRandom())
 
 
 def shuffled_names(rng: Random) -> list[str]:

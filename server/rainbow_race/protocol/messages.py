@@ -204,7 +204,7 @@ class Reacted(Message, tag="reaction"):
 
 
 class Left(Message, tag="left", omit_defaults=True):
-    reason: Literal["removed", "replaced", "links_changed", "key_changed"] | None = None
+    reason: Literal["removed", "replaced", "links_changed", "key_changed", "closed"] | None = None
 
 
 class Forgotten(Message, tag="forgotten"):

@@ -1,6 +1,6 @@
 """What a client may send. A mode declares its own requests, in its folder."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -10,10 +10,11 @@ MAX_FRAME = 4096
 
 
 class Request(Struct, frozen=True, gc=False):
-    pass
+    needs_hello: ClassVar[bool] = True
 
 
 class Hello(Request, frozen=True, tag="hello"):
+    needs_hello = False
     name: str | None = None
     token: str | None = None
     bot: bool = False

@@ -19,6 +19,8 @@ def require_host(room: Room, player: str, action: str) -> None:
 
 def admit(room: Room, player: str, link: str | None) -> None:
     """`link` is the code that they came by. An old one works only for the room's own people."""
+    if room.closed:
+        raise Refusal("not_allowed", "room_closed", "The operator has closed this room.")
     if player in room.removed:
         raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
     belongs = room.seat(player) or player in (room.host, *room.former_hosts)

@@ -66,6 +66,8 @@ def limit_changes(state: State, room: Room) -> Room:
     before = state.room
     if state.changes < MOST_CHANGES or room == before or room.phase != before.phase:
         return room
+    if room.closed and not before.closed:
+        return room
     if room.phase == "over" and not room.fixed:
         return lobby.reopen(room)
     seats = zip(before.seats, room.seats, strict=True)

@@ -66,6 +66,15 @@ def leave(room: Room, player: str, *, for_good: bool = True) -> Room:
     return host.pass_on(room, for_good=for_good) if room.host == player else room
 
 
+def close(room: Room) -> Room:
+    """Everyone leaves, and it is no longer listed."""
+    for seat in room.seats:
+        if not seat.strategy:
+            room = stand(room, seat.player)
+    room = replace(room, closed=True, host=None, former_hosts=(), start_asked=False)
+    return replace(room, settings=replace(room.settings, public=False))
+
+
 def require_next_race(room: Room) -> None:
     if room.fixed:
         raise Refusal("not_allowed", "fixed_room", "This room has only the one race.")

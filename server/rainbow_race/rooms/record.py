@@ -1,6 +1,6 @@
 """The public record of a race that is over."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import msgspec
 
@@ -132,13 +132,18 @@ def amended(text: str, player: str | None = None, **fields: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
-def renamed(text: str, names: Mapping[str, str | None]) -> str:
+def renamed(
+    text: str, names: Mapping[str, str | None], allows: Callable[[str], bool] = lambda _: True
+) -> str:
     """A record's JSON with these players, and their ghosts, renamed; with None, made anonymous.
 
-    It works on the JSON itself, so fields from a newer release stay as they are.
+    It works on the JSON itself, so fields from a newer release stay as they are. A name
+    that the record itself holds is kept only if `allows` it.
     """
     record = msgspec.json.decode(text)
     for index, racer in enumerate(record["racers"]):
+        if not allows(racer["name"]):
+            racer["name"] = ANONYMOUS
         player = racer.get("ghost_of") or racer["player"]
         if player not in names or (racer.get("alias") and names[player]):
             continue

@@ -132,6 +132,8 @@ class Room(Stored, frozen=True, tag="room"):
     """Whether it has one race, which nobody can call off, and seats that never change."""
     sealed: bool = False
     """While set, the end of the race reveals neither its seed nor any hidden board."""
+    closed: bool = False
+    """By the operator. Nobody may be in it any more."""
 
     @property
     def public_code(self) -> str:

@@ -224,7 +224,7 @@ def room_view(view: View, role: Role) -> RoomView:
     revealed = setup.deal if setup and over and not secret else None
     outcome, winner = race.result(over=over) if race else (None, None)
     places = race.places(over=over) if race else [None] * len(room.seats)
-    present, names = view.present_room or room, _names(room, view.presence)
+    present, names = view.present_room or room, shown_names(room, view.presence.names)
     runs = race.runs if race else [None] * len(room.seats)
     return RoomView(
         code=present.public_code,
@@ -261,9 +261,9 @@ def room_view(view: View, role: Role) -> RoomView:
     )
 
 
-def _names(room: Room, presence: Presence) -> list[str]:
+def shown_names(room: Room, names: Mapping[str, str | None]) -> list[str]:
     def name(seat: Seat) -> str:
-        own = presence.names.get(seat.person) if seat.person else seat.name
+        own = names.get(seat.person) if seat.person else seat.name
         return seat.alias or own if own else ANONYMOUS
 
     return told_apart((name(seat), seat.ghost is not None) for seat in room.seats)

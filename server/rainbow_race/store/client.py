@@ -20,6 +20,7 @@ from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, Respon
 from ..clock import Clock
 from ..config import Timings
 from ..protocol.errors import Refusal
+from ..rooms.name_filter import NameFilter
 from .address import client_for, close_client
 from .scripts import Script
 
@@ -60,6 +61,8 @@ class Store:
         """This process's name in the store."""
         self.down = False
         """Set by a failed call. Until a probe succeeds, other calls fail without waiting."""
+        self.name_filter = NameFilter()
+        """Names are read through it. It is replaced when the operator's words change."""
         self._clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
         self._on_error = on_error

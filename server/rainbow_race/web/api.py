@@ -60,7 +60,7 @@ async def tv(store: Store) -> dict[str, Any]:
 
 
 async def with_present_names(store: Store, record: str) -> str:
-    return renamed(record, await players.names(store, people_in(record)))
+    return renamed(record, await players.names(store, people_in(record)), store.name_filter.allows)
 
 
 async def _availability(store: Store, race: str) -> dict[str, Any]:

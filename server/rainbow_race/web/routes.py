@@ -30,6 +30,7 @@ _PAGE_TITLES = {
     ("me", 0): "Your profile",
     ("leaderboard", 0): "Leaderboard",
     ("tv", 0): "TV",
+    ("operator", 0): "Operator",
 }
 
 

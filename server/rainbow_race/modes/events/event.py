@@ -111,7 +111,7 @@ def configure(event: Event, changes: Mapping[str, object], now: int) -> Event:
     if event.phase != "entry":
         raise Refusal("not_allowed", "event_begun", "The settings are fixed from the first round.")
     settings = amend(event.settings, changes, _CHOICES)
-    settings = replace(settings, name=_name(changes.get("name")) or settings.name)
+    settings = replace(settings, name=read_title(changes.get("name")) or settings.name)
     if settings.format == "knockout" and settings.rounds < 2:
         raise _bad_setting("The setting rounds must be at least 2 in a knockout.")
     event = replace(event, settings=settings, seeds=_seeds(changes.get("seeds", event.seeds)))
@@ -191,7 +191,7 @@ def _require_not_over(event: Event) -> None:
         raise Refusal("not_allowed", "event_over", "This event is over.")
 
 
-def _name(typed: object) -> str | None:
+def read_title(typed: object) -> str | None:
     if not isinstance(typed, str | None):
         raise _bad_setting("The setting name must be text.")
     try:

@@ -14,11 +14,11 @@ from ...protocol.errors import Refusal
 from ...rooms import host
 from ...rooms.names import ANONYMOUS
 from ...rooms.record import amended
-from ...rooms.room import STOP, UNNAMED, RaceSetup, Room, Seat, Step
+from ...rooms.room import UNNAMED, RaceSetup, Room, Seat
 from ...rooms.settings import StoredSettings
 from ...rooms.state import Race
 from ...store import entries, records
-from ...store.client import Store, StoreDown
+from ...store.client import Store
 from .event import Event, Round, Score
 from .replica import EventReplica
 from .table import Table
@@ -26,7 +26,6 @@ from .table import Table
 KIND = "event"
 AT_ONCE = 8
 """Heats worked on together. More would crowd everyone else's calls out of the store."""
-STOP_TRIES = 20
 
 T = TypeVar("T")
 
@@ -83,7 +82,7 @@ class Heats:
             await room.change(lambda now: _as_organised(now, event, table))
             for seat, player in enumerate(room.state.room.people()):
                 if event.stopping or player not in table.entrants or table.is_away(player):
-                    await _stop(room, seat, player)
+                    await room.stop_run(seat, player)
             await room.run_due()
 
         await self._in_each(replica, event.round, heats, update_one)
@@ -148,16 +147,6 @@ def _as_organised(room: Room, event: Event, table: Table) -> Room:
         if table.details(seat.player).removed and seat.player not in room.removed:
             room = host.bar(room, seat.player)
     return replace(room, seats=tuple(seats), caster_key=event.caster_key)
-
-
-async def _stop(room: LiveRoom, seat: int, player: str) -> None:
-    for _ in range(STOP_TRIES):
-        state, run = room.state, room.state.run_of(player)
-        time_is_up = room.replica.read_at >= (state.ends_at() or 0)
-        if run is None or time_is_up or not state.is_racing(player):
-            return
-        await room.replica.append(Step(seat, STOP), run.game, None)
-    raise StoreDown
 
 
 async def _for_each(items: Iterable[T], work: Callable[[T], Awaitable[None]]) -> None:

@@ -7,16 +7,18 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from ...connection.dispatch import handler
 from ...connection.user import User
 from ...live.writer import new_caster_key
-from ...players.names import new_name
+from ...players.names import made_up_name, read_name
 from ...protocol.errors import Refusal
 from ...rooms.codes import new_code, read_code
 from ...rooms.room import RaceSetup, Room
 from ...rooms.state import State
 from ...store.client import Store
-from ..base import Mode, Parts
+from ..base import GivenName, Mode, Parts
 from . import entry, heats, storage, views
 from . import event as rules
 from .event import Event, StoredEventSettings
@@ -45,7 +47,8 @@ class Events(OrganiserRequests, Mode):
     async def create_event(self, user: User, request: CreateEvent) -> None:
         await self.opener.admit(user, request.password)
         rng, changes = secrets.SystemRandom(), request.settings or {}
-        settings = StoredEventSettings(f"{new_name(rng)} Cup")
+        settings = StoredEventSettings(_made_up_title())
+        await user.identity.require_name(rules.read_title(changes.get("name")))
         while True:
             blank = Event(new_code(rng), settings, (user.id,), new_caster_key(), new_caster_key())
             event = rules.configure(blank, changes, self.store.now())
@@ -118,7 +121,12 @@ class Events(OrganiserRequests, Mode):
 
     async def api(self, path: list[str], query: Mapping[str, str]) -> object | None:
         if not path:
-            return {"events": [views.summary(*each) for each in await storage.listed(self.store)]}
+            return {
+                "events": [
+                    views.summary(*each, self.store.name_filter)
+                    for each in await storage.listed(self.store)
+                ]
+            }
         name, *rest = path
         code = name.lower().removesuffix(".csv")
         if rest:
@@ -131,6 +139,31 @@ class Events(OrganiserRequests, Mode):
                 raise Refusal("not_allowed", "wrong_key", "That is not this event's export key.")
             form = views.standings if code == name.lower() else views.spreadsheet
             return form(replica, own_names=bool(key))
+
+    async def given_name(self, code: str, player: str | None) -> GivenName | None:
+        if not await _exists(replica := EventReplica(code, self.store)):
+            return None
+        name = replica.table.details(player).alias if player else replica.event.settings.name
+        return GivenName(name, replica.event.organisers[0]) if name else None
+
+    async def give_name(self, code: str, player: str | None, name: str) -> bool:
+        if not await _exists(replica := EventReplica(code, self.store)):
+            return False
+        new = read_name(name) if player else rules.read_title(name)
+        self.store.name_filter.require(new)
+        if player:
+            await entry.rename(self.store, replica, player, new)
+        else:
+            title = new or _made_up_title()
+            await replica.edit(lambda e: replace(e, settings=replace(e.settings, name=title)))
+        return True
+
+    async def close(self, code: str) -> bool:
+        if found := await _exists(replica := EventReplica(code, self.store)):
+            await replica.edit(
+                lambda e: replace(rules.end(e), settings=replace(e.settings, public=False))
+            )
+        return found
 
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:
@@ -150,6 +183,10 @@ async def _exists(replica: EventReplica) -> bool:
             raise
         return False
     return True
+
+
+def _made_up_title() -> str:
+    return f"{made_up_name()} Cup"
 
 
 def _code(text: str) -> str:

@@ -25,7 +25,12 @@ class OrganiserRequests:
 
     @handler
     async def configure_event(self, user: User, request: protocol.ConfigureEvent) -> None:
-        await self._edit(user, lambda e: rules.configure(e, request.settings, self.store.now()))
+        async with self._organising(user) as replica:
+            if (
+                title := rules.read_title(request.settings.get("name"))
+            ) != replica.event.settings.name:
+                await user.identity.require_name(title)
+            await replica.edit(lambda e: rules.configure(e, request.settings, self.store.now()))
 
     @handler
     async def start_event(self, user: User, request: protocol.StartEvent) -> None:
@@ -60,7 +65,8 @@ class OrganiserRequests:
     @handler
     async def rename_entrant(self, user: User, request: protocol.RenameEntrant) -> None:
         async with self._organising(user) as replica:
-            await entry.rename(self.store, replica, request.player, read_name(request.name))
+            await user.identity.require_name(name := read_name(request.name))
+            await entry.rename(self.store, replica, request.player, name)
 
     @handler
     async def remove_entrant(self, user: User, request: protocol.RemoveEntrant) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from ...protocol.errors import Refusal
+from ...rooms.name_filter import NameFilter
 from ...store import entries, players
 from ...store.client import Store, StoreDown
 from . import storage
@@ -39,6 +40,10 @@ class EventReplica:
         self._reads_begun = self._last_read_done = self._names_read_at = 0
         self._names: dict[str, str] = {}
         self._table_of: object = None
+
+    @property
+    def name_filter(self) -> NameFilter:
+        return self._store.name_filter
 
     @property
     def due(self) -> int | None:
@@ -120,13 +125,18 @@ class EventReplica:
             self.heat_of = {player: n for n, heat in enumerate(heats) for player in heat.players}
         self.event, self.head, self.parts = event, head, parts
         # A result changes no row until its round is over, and that changes the event.
-        basis = (event, parts["entrants"], parts["details"], self._names)
+        basis = (event, parts["entrants"], parts["details"], self._names, self.name_filter)
         if basis != self._table_of:
             numbers = {player: int(number) for player, number in parts["entrants"].items()}
-            details = {p: entries.decode(text, _DETAILS) for p, text in parts["details"].items()}
+            details = {p: self._details(text) for p, text in parts["details"].items()}
             results = [self.scores("results", n) for n in range(1, event.rounds_over + 1)]
             self.table = Table(event, numbers, details, self._names, self.plans, results)
             self._table_of = basis
+
+    def _details(self, text: str) -> Details:
+        details = entries.decode(text, _DETAILS)
+        allowed = self.name_filter.allows(details.alias or "")
+        return details if allowed else msgspec.structs.replace(details, alias="")
 
 
 def no_such_event() -> Refusal:

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import asdict, astuple, replace
 
 from ...protocol.values import Download
+from ...rooms.name_filter import NameFilter
 from .event import Event
 from .heats import ends_at
 from .protocol import EventKeys, EventSettings, EventView
@@ -16,6 +17,7 @@ from .replica import EventReplica
 from .rounds import going_through
 
 TABLE_ROWS = 10
+STAND_IN_TITLE = "Solitaire Cup"
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 """With their full-width forms, which some spreadsheets read alike."""
@@ -35,7 +37,7 @@ class Views:
         self.common = EventView(
             code=event.code,
             phase=event.phase,
-            settings=_settings(event),
+            settings=_settings(event, replica.name_filter),
             custom=bool(event.seeds),
             organiser=event.organisers[0],
             round=event.round,
@@ -68,8 +70,8 @@ def export_key(event: Event) -> str:
     return hmac.new(event.key.encode(), b"export", "sha256").hexdigest()[:24]
 
 
-def summary(event: Event, entrants: int) -> dict[str, Any]:
-    fields = {"code": event.code, "phase": event.phase, "settings": _settings(event)}
+def summary(event: Event, entrants: int, names: NameFilter) -> dict[str, Any]:
+    fields = {"code": event.code, "phase": event.phase, "settings": _settings(event, names)}
     return fields | {"round": event.round, "entrants": entrants, "next_at": event.next_at}
 
 
@@ -79,7 +81,7 @@ def standings(replica: EventReplica, *, own_names: bool) -> dict[str, Any]:
     if own_names:
         rows = [asdict(row) | {"own_name": table.own_names.get(p)} for p, row in table.rows.items()]
     more = {"custom": bool(replica.event.seeds), "revision": table.revision, "standings": rows}
-    return summary(replica.event, len(rows)) | more
+    return summary(replica.event, len(rows), replica.name_filter) | more
 
 
 def spreadsheet(replica: EventReplica, *, own_names: bool) -> Download:
@@ -100,5 +102,6 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
 
 
-def _settings(event: Event) -> EventSettings:
-    return EventSettings(*astuple(event.settings))
+def _settings(event: Event, names: NameFilter) -> EventSettings:
+    settings = EventSettings(*astuple(event.settings))
+    return settings if names.allows(settings.name) else replace(settings, name=STAND_IN_TITLE)

@@ -58,6 +58,8 @@ class QuickMatch(Mode):
 
     async def on_cancel(self, countdown: Room, lobby: Room) -> None:
         assert countdown.setup
+        if lobby.closed:
+            return
         race, now = countdown.setup.id, self.store.now()
         for player in set(countdown.people()) - set(lobby.people()):
             await penalty.impose(self.store, player, race, now, in_countdown=True)
@@ -66,7 +68,7 @@ class QuickMatch(Mode):
         assert state.room.setup
         race, ended = state.room.setup.id, state.ends_at() or 0
         for player in state.room.people():
-            if (run := state.run_of(player)) and not run.n:
+            if (run := state.run_of(player)) and not run.n and not state.room.closed:
                 await penalty.impose(self.store, player, race, ended, in_countdown=False)
 
     async def run(self) -> None:
