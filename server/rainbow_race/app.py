@@ -33,7 +33,7 @@ from .protocol.errors import Refusal
 from .solving.analysis import Analyses
 from .solving.dealer import Dealer
 from .solving.process import SearchProcess
-from .store import directory, notices
+from .store import directory, notices, subscription
 from .store.client import Store
 from .store.steps import StepWriter
 from .tasks import Tasks
@@ -45,7 +45,7 @@ class App:
         self._limits = limits = config.limits
         self.metrics, self.tasks = metrics, tasks = Metrics(), Tasks()
         self.store = store = Store(
-            config.redis_url, config.timings, clock, metrics.store_errors.inc
+            config.redis_url, config.timings, clock, metrics.store_errors.inc, config.replicas
         )
         self.address_limits = AddressLimits(limits.per_address)
         self.modes: dict[str, Mode] = {}
@@ -94,8 +94,10 @@ class App:
 
     async def start(self, users: Callable[[], Collection[User]]) -> None:
         """`users` gives whoever is connected. Raises StoreDown."""
-        await directory.heartbeat(self.store, {}, 0)
-        await self._moderation.updates.read()
+        self.tasks.start(self.store.follow_failovers())
+        if not self.store.down:
+            await directory.heartbeat(self.store, {}, 0)
+            await self._moderation.updates.read()
         self.tasks.start(self._moderation.run(users, self._release))
         subscribed = asyncio.Event()
         self.tasks.start(notices.listen(self.store, self._heard, subscribed))
@@ -103,7 +105,7 @@ class App:
         for loop in self._loops:
             self.tasks.start(loop())
         with suppress(TimeoutError):
-            await asyncio.wait_for(subscribed.wait(), notices.QUIET_SECONDS)
+            await asyncio.wait_for(subscribed.wait(), subscription.QUIET_SECONDS)
 
     async def stop(self) -> None:
         for room in self._registry.rooms.values():
@@ -117,4 +119,5 @@ class App:
 
     def _heard(self, notice: str) -> None:
         if not self._player_changes.take_notice(notice):
-            self._registry.take_notice(notice)
+            # A notice is sent before the replicas have its entry.
+            self._registry.take_notice(notice, trusted=not self.store.replicas)

@@ -80,3 +80,5 @@ class Config:
     create_password: str | None = field(default=None, repr=False)
     operator_secret: str | None = field(default=None, repr=False)
     """Opens the operator's page."""
+    replicas: int = 0
+    """How many must hold a write before it is acknowledged."""

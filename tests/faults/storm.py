@@ -1,7 +1,8 @@
 """Races and events on three processes while things are killed, then a check of the whole history.
 
 The seed fixes the lines played and the order of faults. How they fall in time is up to the machine.
-For a long run: `python -m tests.faults.storm --races 1000 --events 50 --faults 100`.
+For a long run: `python -m tests.faults.storm --races 1000 --events 50 --faults 100`. With
+`--replicas`, the store has that many and three Sentinels, and failovers are among the faults.
 """
 
 import argparse
@@ -19,10 +20,12 @@ from rainbow_race.store import keys, packing
 from tests.faults.nodes import Node
 from tests.faults.stormy_client import StormyClient
 from tests.faults.stormy_event import broken_claims, start_event
+from tests.support.replicated import Replicated
 from tests.support.stores import Store
 from tests.support.vectors import winning_game
 
 FAULTS = ("kill a server", "restart the store", "cut connections", "freeze the store", "drop hints")
+FAILOVERS = ("fail over", "kill the primary", "freeze the primary", "cut the primary off")
 LONGEST_RACE_SECONDS = 120
 
 
@@ -37,17 +40,21 @@ class Report:
 
 
 class Storm:
-    def __init__(self, seed, races, faults, at_once=12, events=0, **settings):
+    """`wins` is the percentage of lines that are whole games. The rest stop within 20 moves."""
+
+    def __init__(
+        self, seed, races, faults, at_once=12, events=0, kinds=FAULTS, wins=67, **settings
+    ):
         self.seed, self.races, self.faults, self.at_once = seed, races, faults, at_once
-        self.events, self.settings = events, settings
+        self.events, self.kinds, self.wins, self.settings = events, kinds, wins, settings
         self.report = Report()
         self.clients = set()
-        self.finished = []
+        self.finished, self.held = [], []
         self.begun = 0
 
     async def run(self):
         async with AsyncExitStack() as stack:
-            self.store = await stack.enter_async_context(Store(durable=True))
+            self.store = await stack.enter_async_context(self._new_store())
             settings = {
                 "redis_url": self.store.url,
                 "store_timeout": 1000,
@@ -66,7 +73,14 @@ class Storm:
             await self.weather
             for viewers in self.finished:
                 await self._audit(viewers)
+            for clients in self.held:
+                self.report.violations += await broken_claims(self.store.redis, *clients)
         return self.report
+
+    def _new_store(self):
+        if set(self.kinds) & set(FAILOVERS):
+            return Replicated(replicas=self.settings.get("replicas") or 1)
+        return Store(durable=True)
 
     async def _keep_racing(self):
         """Races go on until the last fault has struck, so that none strikes an idle system."""
@@ -80,7 +94,7 @@ class Storm:
             rng = random.Random(f"{self.seed}:event:{report.events}")
             clients, runs = await start_event(self.nodes, rng)
             if await self._see_through(clients, runs):
-                report.violations += await broken_claims(self.store.redis, *clients)
+                self.held.append(clients)
                 report.acknowledged += sum(sum(e.acknowledged_in.values()) for e in clients[1:])
                 report.events += 1
 
@@ -88,7 +102,8 @@ class Storm:
         variant = rng.choice(list(VARIANTS))
         seed, win = winning_game(variant)
         settings = {"variant": variant, "seed": seed}
-        lines = [rng.choice((win, win, win[: rng.randint(1, 90)])) for _ in range(2)]
+        whole = [rng.randrange(100) < self.wins for _ in range(2)]
+        lines = [win if each else win[: rng.randint(1, 20)] for each in whole]
         lines = [rng.choice(([], ["d", "undo"], ["d", "restart"])) + line for line in lines]
         viewers = [StormyClient(self.nodes, rng, settings, line) for line in (*lines, None)]
         runs = [asyncio.create_task(viewers[0].run())]
@@ -128,7 +143,7 @@ class Storm:
                 await asyncio.sleep(0.05)
             if self.report.violations:
                 return
-            kinds = kinds or rng.sample(FAULTS, len(FAULTS))
+            kinds = kinds or rng.sample(self.kinds, len(self.kinds))
             kind = kinds.pop()
             await self._strike(kind, rng.choice(self.nodes), rng.uniform(0.2, 1.5))
             self.report.faults[kind] += 1
@@ -152,6 +167,16 @@ class Storm:
                 self.store.thaw()
             case "drop hints":
                 await self.store.redis.client_kill_filter(_type="pubsub")
+            case "fail over":
+                await self.store.fail_over()
+            case "kill the primary":
+                await self.store.kill_primary()
+            case "freeze the primary":
+                await self.store.freeze_primary()
+            case "cut the primary off":
+                await self.store.cut_primary_off()
+        if isinstance(self.store, Replicated):
+            await self.store.settle()
 
     async def _audit(self, viewers):
         room, report = viewers[0].room, self.report
@@ -160,8 +185,10 @@ class Storm:
             if not holds:
                 report.violations.append(f"Room {room['code']}: not so that {claim}.")
 
+        stored = await self.store.redis.get(keys.record(room["race"]))
+        if stored is None:
+            return require(False, "it has a record")
         try:
-            stored = await self.store.redis.get(keys.record(room["race"]))
             record = read_record(packing.unpack(stored).encode())
             race = verify(record)
         except BadRecord as fault:
@@ -176,6 +203,9 @@ class Storm:
             require(logged == race.moves_of(seat), "the record holds what the log does")
             board = race.runs[seat].game.view()
             require(viewers[2].boards.get(racer.player) == board, "the spectator saw the end")
+            profile = await self.store.redis.hget(keys.player(racer.player), "profile")
+            counted = [past["race"] for past in json.loads(profile or '{"recent": []}')["recent"]]
+            require(counted == [record.race], "each profile counts it once")
             report.acknowledged += client.acknowledged
         for viewer in viewers:
             places = [seat["place"] for seat in viewer.room["seats"]]
@@ -194,8 +224,12 @@ if __name__ == "__main__":
         "events": 5,
         "faults": 10,
         "at-once": 24,
+        "wins": 67,
+        "replicas": 0,
     }.items():
         parser.add_argument(f"--{flag}", type=int, default=default)
-    report = asyncio.run(Storm(**vars(parser.parse_args())).run())
+    given = parser.parse_args()
+    kinds = FAULTS + FAILOVERS if given.replicas else FAULTS
+    report = asyncio.run(Storm(**vars(given), kinds=kinds).run())
     print(report)
     raise SystemExit(bool(report.violations))

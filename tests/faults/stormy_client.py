@@ -75,6 +75,8 @@ class StormyClient:
         """False to hang up."""
         match message["type"]:
             case "welcome":
+                if self.player not in (None, message["player"]):
+                    self.broken_promises.append("A player was welcomed, then lost.")
                 self.token, self.player = message["token"], message["player"]
                 await self._come_in()
             case "room":
@@ -86,10 +88,13 @@ class StormyClient:
                 if message["player"] == self.player:
                     self._check(message)
                     self.sent = message["n"]
-            case "ack":
+            # An event's next heat may begin before a move of the last, sent again, is answered.
+            case "ack" if message["race"] == self.room["race"]:
                 self._check(message)
             case "pong":
                 return False
+            case "error" if message["about"] == "join" and message["code"] == "no_such_room":
+                self.broken_promises.append("A room was shown, then lost.")
             case "error" if message["about"] in ("hello", "create", "join"):
                 return False
             case "error" if message["code"] == "unavailable" and self.sent is not None:
@@ -99,7 +104,8 @@ class StormyClient:
     def _check(self, message):
         n = message["n"]
         if n < self.acknowledged:
-            self.broken_promises.append(f"Move {self.acknowledged} was acknowledged, then lost.")
+            lost = f"Move {self.acknowledged} was acknowledged, then lost"
+            self.broken_promises.append(f"{lost}: {self.code} sent {message['type']} {n}.")
         if message["board"] != self.games[n].view():
             self.broken_promises.append(f"The board after move {n} is wrong.")
         self.acknowledged = max(self.acknowledged, n)

@@ -32,6 +32,8 @@ def command(
 ) -> None:
     """Serve the page, the API and the WebSocket on one port."""
     config, store = read_config(**rest), redis_url or data_dir
+    if config.replicas and not redis_url:
+        raise click.ClickException("--replicas needs --redis-url: the embedded store has none.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     start_logging(log_level)
     _raise_open_file_limit()

@@ -93,6 +93,7 @@ SETTINGS = (
     setting("port", "PORT", whole_number(65535), Config().port, "the port; 0 takes any free one"),
     REDIS_URL,
     DATA_DIR,
+    setting("replicas", "N", whole_number(16), 0, "replicas that must hold each write"),
     setting("workers", "N", whole_number(256, least=1), 1, "processes that share the port"),
     setting("log-level", "LEVEL", one_of(LEVELS), "info", ", ".join(LEVELS)),
     setting(

@@ -51,14 +51,16 @@ class Registry:
         elif room.replica.loaded and room.attendance.unreported:
             room.refresh()
 
-    def take_notice(self, text: str) -> None:
+    def take_notice(self, text: str, *, trusted: bool) -> None:
+        """Unless it is `trusted`, an entry is read from the store before it is shown."""
         match text.split(" ", 3):
             case [notices.REACTION, code, player, reaction]:
                 if (room := self.rooms.get(code)) and room.audience:
                     room.audience.announce(Reacted(player, cast(Reaction, reaction)))
             case [code, *new] if room := self.rooms.get(code):
                 with suppress(entries.NewerData):
-                    entry = entries.decode(new[2], entries.ENTRY) if len(new) == 3 else None
+                    whole = trusted and len(new) == 3
+                    entry = entries.decode(new[2], entries.ENTRY) if whole else None
                     if entry and room.replica.apply(new[0], new[1], entry):
                         return
                 room.refresh()

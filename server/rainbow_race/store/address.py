@@ -1,14 +1,17 @@
 """From a Redis URL to a client."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis.asyncio import Redis, Sentinel
+from redis.asyncio import Redis
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
+
+from .sentinels import Sentinels
 
 SENTINEL_SCHEMES = ("redis+sentinel", "rediss+sentinel")
 SENTINEL_PORT = 26379
@@ -44,6 +47,12 @@ def client_for(url: str) -> Redis:
     return client
 
 
+async def follow_primary(client: Redis, on_move: Callable[[], None]) -> None:
+    """Returns at once unless the client goes through Sentinels."""
+    if sentinels := getattr(client.connection_pool, "sentinel_manager", None):
+        await sentinels.follow(vars(client.connection_pool)["service_name"], on_move)
+
+
 async def close_client(client: Redis) -> None:
     with suppress(RedisError, OSError):
         await client.connection_pool.disconnect()
@@ -68,7 +77,7 @@ def _through_sentinels(scheme: str, rest: str, options: dict[str, Any]) -> Redis
     own = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
     own |= {"db": 0, "socket_timeout": SENTINEL_SECONDS, "socket_connect_timeout": SENTINEL_SECONDS}
     addresses = [(address.hostname or "", address.port or SENTINEL_PORT) for address in found]
-    client: Redis = Sentinel(addresses, sentinel_kwargs=options | own).master_for(
+    client: Redis = Sentinels(addresses, sentinel_kwargs=options | own).master_for(
         service, **options
     )
     return client

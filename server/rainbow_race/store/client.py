@@ -2,6 +2,10 @@
 
 redis-py connects, logs in and follows Sentinel. Its pool and command layer are left out: they cost
 several times as much per call, and reshape replies.
+
+With `replicas`, no reply is used until that many hold all that the primary did when it replied.
+That goes for reads too, since a read can show a write whose own wait failed, such as a move that
+has been sent again.
 """
 
 import asyncio
@@ -21,7 +25,8 @@ from ..clock import Clock
 from ..config import Timings
 from ..protocol.errors import Refusal
 from ..rooms.name_filter import NameFilter
-from .address import client_for, close_client
+from . import keys
+from .address import client_for, close_client, follow_primary
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -30,6 +35,8 @@ CALLS_AT_ONCE = 24
 STALE_SECONDS = 10.0
 """A store, or something on the way to it, may have closed a connection idle for longer."""
 SPELL_SECONDS = 600.0
+WHOLE_STORE = ("MISCONF", "NOREPLICAS", "BUSY", "WAIT", "UNBLOCKED")
+"""How the errors begin that every other call would get too."""
 AT_MAXMEMORY = "The store has reached maxmemory, so new players and rooms are refused. Raise it."
 
 
@@ -40,11 +47,23 @@ class StoreDown(Refusal):
         sentence = "The server's store did not answer. Send that again."
         super().__init__("unavailable", "store_down", sentence)
 
+    @property
+    def lacks_replicas(self) -> bool:
+        return isinstance(self.__cause__, TooFewReplicas)
+
 
 class StoreFull(Refusal):
     def __init__(self) -> None:
         sentence = "This server is full just now. Try again in a while."
         super().__init__("unavailable", "server_full", sentence)
+
+
+class TooFewReplicas(RedisError):
+    pass
+
+
+class PrimaryMoved(RedisError):
+    pass
 
 
 class Store:
@@ -54,6 +73,7 @@ class Store:
         timings: Timings,
         clock: Clock | None = None,
         on_error: Callable[[], None] = lambda: None,
+        replicas: int = 0,
     ) -> None:
         self.redis = client_for(url)
         self.timings = timings
@@ -63,6 +83,10 @@ class Store:
         """Set by a failed call. Until a probe succeeds, other calls fail without waiting."""
         self.name_filter = NameFilter()
         """Names are read through it. It is replaced when the operator's words change."""
+        self.replicas = replicas
+        self.primary_moved = asyncio.Event()
+        """Set, and replaced, when a failover begins."""
+        self._wait = _wait_for(replicas, timings.store_timeout * 3 // 4) if replicas else b""
         self._clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
         self._on_error = on_error
@@ -84,19 +108,22 @@ class Store:
         async with self._turns:
             return await self._send(command)
 
-    async def run(self, script: Script, keys: Sequence[str], *args: str | int | bytes) -> Any:
+    async def run(self, script: Script, declared: Sequence[str], *args: str | int | bytes) -> Any:
         async with self._turns:
-            return await self.run_first(script, keys, *args)
+            return await self.run_first(script, declared, *args)
 
     async def run_first(
-        self, script: Script, keys: Sequence[str], *args: str | int | bytes, probe: bool = False
+        self, script: Script, declared: Sequence[str], *args: str | int | bytes, probe: bool = False
     ) -> Any:
         """Run without waiting for a turn. Only for callers with one call in flight at most."""
-        words = (len(keys), *keys, *args, self._clock.ahead_ms)
+        words = (len(declared), *declared, *args, self._clock.ahead_ms)
         try:
             return await self._send(("EVALSHA", script.sha, *words), probe)
         except NoScriptError:
             return await self._send(("EVAL", script.source, *words), probe)
+
+    async def follow_failovers(self) -> None:
+        await follow_primary(self.redis, self._leave_primary)
 
     async def close(self) -> None:
         await self._drop_connections()
@@ -111,12 +138,20 @@ class Store:
             self._full_until[why] = time.monotonic() + SPELL_SECONDS
         return StoreFull()
 
+    def _leave_primary(self) -> None:
+        moved, self.primary_moved = self.primary_moved, asyncio.Event()
+        moved.set()
+        self._note(PrimaryMoved(), probe=False)
+
     async def _send(self, command: tuple[str | int | bytes, ...], probe: bool = False) -> Any:
         if self.down and not probe:
             raise StoreDown
+        moved = self.primary_moved
         try:
             async with asyncio.timeout(self.timings.store_timeout / 1000):
                 reply = await self._exchange(command)
+            if moved.is_set():
+                raise PrimaryMoved
         except NoScriptError:
             raise
         except OutOfMemoryError:
@@ -139,11 +174,16 @@ class Store:
             if not connection.is_connected:
                 # Sending would connect too, but to the default address, without asking Sentinel.
                 await connection.connect()  # type: ignore[no-untyped-call]
-            await connection.send_packed_command(pack_command(command), check_health=False)
+            packed = pack_command(command) + self._wait
+            await connection.send_packed_command(packed, check_health=False)
             reply = await connection.read_response()
+            if self._wait:
+                await connection.read_response()
+                if await connection.read_response() < self.replicas:
+                    raise TooFewReplicas
             answered = True
         except ResponseError:
-            answered = True
+            answered = not self._wait
             raise
         finally:
             if answered and pool is self._idle:
@@ -161,8 +201,7 @@ class Store:
     def _note(self, fault: Exception, probe: bool) -> None:
         self._on_error()
         cause = {"cause": _kind_of(fault)}
-        whole_store = cause["cause"] in ("MISCONF", "NOREPLICAS", "BUSY")
-        if type(fault) is ResponseError and not (probe or whole_store):
+        if type(fault) is ResponseError and not (probe or cause["cause"] in WHOLE_STORE):
             # One key's trouble is no reason to stop every other room.
             log.error("The store refused a command.", extra=cause)
         elif not self.down:
@@ -170,9 +209,18 @@ class Store:
             log.warning("The store is away.", extra=cause)
 
 
+def _wait_for(replicas: int, ms: int) -> bytes:
+    """WAIT covers only what came before its own connection's last write, so it follows one.
+
+    A message counts as a write, though it is not kept on disk and nobody listens to it.
+    """
+    commands: list[Any] = [("PUBLISH", keys.NOTICES, ""), ("WAIT", replicas, ms)]
+    return b"".join(map(pack_command, commands))
+
+
 def _kind_of(fault: Exception) -> str:
     """Only this is logged: the rest of an error's text can quote the command, and so a seed."""
-    known = re.match("MISCONF|NOREPLICAS|BUSY|WRONGTYPE|max number of clients", str(fault))
+    known = re.match("|".join((*WHOLE_STORE, "WRONGTYPE", "max number of clients")), str(fault))
     return known[0] if known else type(fault).__name__
 
 

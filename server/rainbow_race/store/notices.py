@@ -2,16 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
-from redis.exceptions import RedisError
-
-from . import keys
+from . import keys, subscription
 from .client import Store
 from .scripts import Script
-
-QUIET_SECONDS = 2.0
-RETRY_SECONDS = 0.25
 
 RECALL = "recall"
 """With a player: every process closes their connections, so that they say hello afresh."""
@@ -45,31 +39,12 @@ async def react(store: Store, code: str, player: str, reaction: str) -> bool:
 
 async def listen(store: Store, heard: Callable[[str], None], subscribed: asyncio.Event) -> None:
     """Most notices are a room's code, then for a new entry the previous id, its id and text."""
+    channels = [keys.NOTICES + store.server]
     while True:
-        with suppress(RedisError, OSError, TimeoutError):
-            await _listen_until_broken(store, heard, subscribed)
-        await asyncio.sleep(RETRY_SECONDS)
-
-
-async def _listen_until_broken(
-    store: Store, heard: Callable[[str], None], subscribed: asyncio.Event
-) -> None:
-    channel = store.redis.pubsub()
-    try:
-        async with asyncio.timeout(QUIET_SECONDS):
-            await channel.subscribe(keys.NOTICES + store.server)
-        pinged = False
-        while True:
-            message = await channel.get_message(timeout=QUIET_SECONDS)
-            if message is None:
-                # A connection to a store that has vanished stays silent for ever.
-                if pinged:
-                    return
-                await channel.ping()
-            elif message["type"] == "message":
-                heard(message["data"])
-            else:
-                subscribed.set()
-            pinged = message is None
-    finally:
-        await channel.aclose()
+        moved = store.primary_moved
+        async with asyncio.TaskGroup() as group:
+            listening = group.create_task(
+                subscription.listen(store.redis, channels, lambda _, n: heard(n), subscribed.set)
+            )
+            await moved.wait()
+            listening.cancel()

@@ -19,7 +19,7 @@ from ..live.spectators import WRITES_PER_TURN
 from ..protocol.messages import RESTARTING
 from ..store import rights
 from ..store.address import without_secrets
-from ..store.client import StoreDown
+from ..store.client import Store, StoreDown
 from . import identity_cookie, proxies, responses
 from .assets import Assets
 from .connection import Connection
@@ -170,7 +170,7 @@ def listen(config: Config) -> socket.socket:
 async def _start(server: Server) -> None:
     redis = f"Redis at {without_secrets(server.config.redis_url)}"
     try:
-        if missing := await rights.missing(server.app.store):
+        if missing := await _missing_rights(server.app.store):
             raise StartupError(
                 f"{redis} denies its user a right that the server needs. "
                 f"With ACL SETUSER, give it whichever of these it lacks: `{missing}`."
@@ -186,3 +186,13 @@ async def _start(server: Server) -> None:
         else:
             cure = "does not answer. Start it, or leave out --redis-url to use the built-in store."
         raise StartupError(f"{redis} {cure}") from None
+
+
+async def _missing_rights(store: Store) -> str:
+    """A server may start while replicas are away. It is ready once they are back."""
+    try:
+        return await rights.missing(store)
+    except StoreDown as fault:
+        if not fault.lacks_replicas:
+            raise
+        return ""
