@@ -29,6 +29,7 @@ from .moderation import reports
 from .moderation.service import Moderation
 from .modes import installed
 from .modes.base import Mode, Parts
+from .players.retention import Retention
 from .protocol.errors import Refusal
 from .solving.analysis import Analyses
 from .solving.dealer import Dealer
@@ -83,6 +84,7 @@ class App:
             *moderation.requests,
             *modes,
         )
+        self._retention = Retention(store, config.keep_records, [mode.redate for mode in modes])
         heartbeat = Heartbeat(store, registry, metrics, tasks)
         chances = ChanceUpdates(registry, for_chances, store.now, limits.chances_cpu / 100)
         looping = (steps, dealer, stuck, chances, heartbeat, metrics, self.address_limits)
@@ -99,6 +101,7 @@ class App:
             await directory.heartbeat(self.store, {}, 0)
             await self._moderation.updates.read()
         self.tasks.start(self._moderation.run(users, self._release))
+        self.tasks.start(self._retention.run())
         subscribed = asyncio.Event()
         self.tasks.start(notices.listen(self.store, self._heard, subscribed))
         self.tasks.start(self._player_changes.run(users))

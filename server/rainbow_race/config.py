@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
+FOR_EVER = 1000 * 365 * 24 * 3_600_000
+"""As `record_kept`, it leaves records with no expiry. What follows them is given this long."""
+
 
 @dataclass(frozen=True, slots=True)
 class Timings:
@@ -39,6 +42,7 @@ class Timings:
     """Short enough that one address, at its rate of new rooms, cannot fill the server."""
     deserted_room_kept: int = 60_000
     record_kept: int = 30 * 24 * 3_600_000
+    """Unless the store has a setting of its own: see `Config.keep_records`."""
     player_kept: int = 365 * 24 * 3_600_000
     stranger_kept: int = 7 * 24 * 3_600_000
     """For a player who has never raced, and so has only a name to lose."""
@@ -82,3 +86,5 @@ class Config:
     """Opens the operator's page."""
     replicas: int = 0
     """How many must hold a write before it is acknowledged."""
+    keep_records: int | None = None
+    """Days, or 0 for ever. The store keeps it, for every server and for those started with None."""

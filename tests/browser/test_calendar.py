@@ -76,8 +76,7 @@ async def test_an_expired_record_is_explained_wherever_it_was_linked(
     await page.goto(f"{server.url}/ghost/{race}/0")
     await expect(heading(page)).to_contain_text("Ada")
 
-    # The store's own expiry does not follow the clock.
-    assert kept - 10 * MINUTE < await store.redis.pttl(keys.record(race)) <= kept
+    # The store's own expiry does not follow the clock, and release 0.1 let best times expire too.
     clock.advance(kept + MINUTE)
     await store.redis.pexpire(keys.record(race), 0)
 

@@ -185,13 +185,13 @@ async def test_rooms_that_come_and_go_leave_only_players_and_records(store, serv
         }
 
     async def only_the_lasting():
-        return await kinds_left() == {"servers", "player", "race", "races"}
+        return await kinds_left() == {"servers", "player", "race", "races", "retention"}
 
     await until(only_the_lasting)
     await until_no_room_is_polled(store)
     assert len(await store.redis.keys(keys.record("*"))) == len(players)
     for key in await store.redis.keys():
-        assert key in (keys.SERVERS, keys.PUBLIC) or await store.redis.pttl(key) > 0
+        assert key in (keys.SERVERS, keys.PUBLIC, keys.RETENTION) or await store.redis.pttl(key) > 0
 
 
 async def test_a_race_that_everyone_left_is_kept_until_its_result_is_stored(

@@ -114,8 +114,8 @@ async def test_every_command_in_the_source_is_checked_at_the_start(store):
     quoted = {
         word for file in files for word in re.findall(r"[\"']([A-Z]+)[\"']", file.read_text())
     }
-    # The server does without INFO, and only `rainbow-race player find` scans.
-    checked = COMMANDS.keys() | {"INFO", "SCAN", "SCRIPT"}
+    # The server does without INFO.
+    checked = COMMANDS.keys() | {"INFO", "SCRIPT"}
     assert quoted & known <= checked, "Add the command to store/rights.py."
 
 

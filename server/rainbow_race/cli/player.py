@@ -18,7 +18,7 @@ from rainbow_race.players import moderation
 from rainbow_race.players.names import read_name
 from rainbow_race.protocol.errors import Refusal
 from rainbow_race.rooms.name_filter import NameFilter
-from rainbow_race.store import keys, notices, players
+from rainbow_race.store import keys, notices, players, scan
 from rainbow_race.store.address import without_secrets
 from rainbow_race.store.client import Store, StoreDown
 
@@ -80,15 +80,10 @@ async def _embedded(folder: Path, stack: AsyncExitStack) -> str:
 
 
 async def _find(store: Store, text: str) -> None:
-    cursor = None
-    while cursor != "0":
-        cursor, found = await store.call(
-            "SCAN", cursor or 0, "MATCH", keys.player("*"), "COUNT", 500
-        )
-        for key in found:
-            name = await store.call("HGET", key, "name") or ""
-            if " ".join(text.casefold().split()) in name.casefold():
-                print(key.removeprefix(keys.player("")), repr(name))
+    async for key in scan.keys_like(store, keys.player("*")):
+        name = await store.call("HGET", key, "name") or ""
+        if " ".join(text.casefold().split()) in name.casefold():
+            print(key.removeprefix(keys.player("")), repr(name))
 
 
 async def _change(store: Store, id_or_url: str, new_name: str | None) -> None:

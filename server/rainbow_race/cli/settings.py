@@ -117,6 +117,13 @@ SETTINGS = (
         Limits().chances_cpu,
         "of one core, for each process's chances of winning; 0 turns them off",
     ),
+    setting(
+        "keep-records",
+        "DAYS",
+        whole_number(36_500),
+        None,
+        "how long records last, stored ones too; 0 is for ever; it stays as last set, at first 30",
+    ),
     setting("trusted-proxies", "LIST", read_networks, (), "proxies whose headers are believed"),
     setting("origins", "LIST", read_origins, (), "other sites whose pages may connect"),
     setting("create-password", "TEXT", str, None, "a password needed to create rooms", secret=True),

@@ -1,6 +1,6 @@
 """What a mode is given, and what it may add besides its rules and hooks."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import ClassVar, NamedTuple
 
 from ..connection.address_limits import AddressLimits
@@ -69,3 +69,9 @@ class Mode(Hooks):
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:
         """Delete what the mode keeps of a player. The command line calls this with no server."""
+
+    @classmethod
+    async def redate(cls, store: Store) -> AsyncIterator[object]:
+        """Apply a new `record_kept` to what the mode has stored, yielding after each thing."""
+        for nothing in ():
+            yield nothing

@@ -6,6 +6,7 @@ from functools import partial
 from ..rooms.record import renamed
 from ..store import keys, notices, players, records
 from ..store.client import Store
+from . import expiry
 
 Forget = Callable[[Store, str], Awaitable[None]]
 """Deletes what one mode keeps of a player."""
@@ -30,6 +31,7 @@ async def forget(store: Store, player: str, modes: Sequence[Forget]) -> bool:
     for _ in range(2):
         for race in await store.call("ZRANGE", keys.races_of(player), 0, -1):
             await records.rewrite(store, race, partial(renamed, names={player: None}))
+            await expiry.recheck_soon(store, race)
         for forget_in_mode in modes:
             await forget_in_mode(store, player)
         await store.call("ZREM", keys.LEADERS, player)

@@ -9,6 +9,7 @@ from ..rooms.state import State
 from ..store import entries, keys, notices, players, records
 from ..store.client import Store
 from ..store.players import Account
+from .expiry import note_best_times
 from .profile import NEW_FOR, Profile, read_profile, with_race, write_profile
 from .rating import rate
 
@@ -35,9 +36,10 @@ async def deliver(store: Store, state: State, result: Result) -> None:
 
     found = await players.accounts(store, ids)
     replay = state.room.settings.public and record.outcome == "finished"
-    await records.add(store, record.race, with_names(found, entries.encode(record)), replay=replay)
+    text = with_names(found, entries.encode(record))
+    expires_at = await records.add(store, record.race, text, replay=replay)
     for account in found.values():
-        await _add_to_profile(store, account, state, result, record.race)
+        await _add_to_profile(store, account, state, result, record.race, expires_at)
     # Until their profile listed this record, deleting a player would have missed it.
     found = await players.accounts(store, ids)
     await records.rewrite(store, record.race, partial(with_names, found))
@@ -47,18 +49,20 @@ async def deliver(store: Store, state: State, result: Result) -> None:
 
 
 async def _add_to_profile(
-    store: Store, account: Account | None, state: State, result: Result, race: str
+    store: Store, account: Account | None, state: State, result: Result, race: str, expires_at: int
 ) -> None:
     timings, now = store.timings, store.now()
     while account:
         player, transaction = account.id, players.while_unchanged(account)
         races = keys.races_of(player)
         transaction.require(None, "ZSCORE", races, race)
-        transaction.write("ZADD", races, now + timings.record_kept, race)
+        transaction.write("ZADD", races, expires_at, race)
         transaction.write("ZREMRANGEBYSCORE", races, "-inf", now - timings.day)
-        transaction.write("PEXPIRE", races, timings.record_kept + timings.day)
+        transaction.keep_at_least(races, expires_at - now + timings.day)
         if (index := _seat_of(state, player)) is not None:
-            profile = with_race(read_profile(account), state, index, result.rated.get(player))
+            before = read_profile(account)
+            profile = with_race(before, state, index, result.rated.get(player))
+            note_best_times(transaction, before, profile, now)
             write_profile(transaction, account, profile)
             transaction.write("PEXPIRE", keys.player(player), timings.player_kept)
             if profile.is_established:

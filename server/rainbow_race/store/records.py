@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from ..config import FOR_EVER, Timings
 from ..rooms.record import Record
 from . import entries, keys, packing
 from .client import Store
 from .transaction import Transaction
 
 REPLAYS_KEPT = 10
+ANALYSIS_KEPT = 30 * 24 * 3_600_000
+"""At most. It is larger than its record, and is worked out again if it is asked for later."""
 
 _RACE_ID = re.compile("[0-9a-z]{1,32}")
 _RECORD = msgspec.json.Decoder(Record)
@@ -34,6 +37,11 @@ class Kept(NamedTuple):
     def is_sealed(self, now: int) -> bool:
         return now < (self.sealed_until or 0)
 
+    def expires_at(self, ended: int, timings: Timings) -> int:
+        """By its age. A sealed record waits for its opponent, and is then open for a time."""
+        least = min(timings.record_kept, timings.day)
+        return max(ended + timings.record_kept, (self.sealed_until or 0) + least)
+
 
 async def find(store: Store, race: str) -> Kept | None:
     """None until its race is over, and once it has expired."""
@@ -52,15 +60,18 @@ def decode(text: str) -> Record:
     return entries.decode(text, _RECORD)
 
 
-async def add(store: Store, race: str, text: str, *, replay: bool) -> None:
-    """Does nothing if the race has its record already."""
-    transaction = Transaction()
+async def add(store: Store, race: str, text: str, *, replay: bool) -> int:
+    """Does nothing if the race has its record already. Returns when it expires."""
+    transaction, kept, now = Transaction(), Kept(packing.pack(text)), store.now()
+    expires_at = kept.expires_at(now, store.timings)
+    expiry = () if store.timings.record_kept == FOR_EVER else ("PX", expires_at - now)
     transaction.require(None, "GET", keys.record(race))
-    transaction.write("SET", keys.record(race), packing.pack(text), "PX", store.timings.record_kept)
+    transaction.write("SET", keys.record(race), kept.stored, *expiry)
     if replay:
         transaction.write("LPUSH", keys.REPLAYS, race)
         transaction.write("LTRIM", keys.REPLAYS, 0, REPLAYS_KEPT - 1)
     await transaction.commit(store)
+    return expires_at
 
 
 async def rewrite(store: Store, race: str, edit: Callable[[str], str]) -> None:
@@ -85,4 +96,5 @@ async def analysis_text(store: Store, race: str) -> str | None:
 
 
 async def keep_analysis(store: Store, race: str, text: str) -> None:
-    await store.call("SET", keys.analysis(race), text, "PX", store.timings.record_kept)
+    kept = min(store.timings.record_kept, ANALYSIS_KEPT)
+    await store.call("SET", keys.analysis(race), text, "PX", kept)

@@ -17,7 +17,7 @@ _SOURCE = (files(__package__) / "lua/rights.lua").read_text()
 _KEY, _CHANNEL = f"{keys.PREFIX}key", f"{keys.NOTICES}server"
 # By how many arguments each takes at least, since the store checks only a well-formed call.
 _ON_KEYS = {
-    1: "DEL EXISTS GET HGETALL LLEN RPOP ZCARD",
+    1: "DEL EXISTS GET HGETALL LLEN PERSIST RPOP ZCARD",
     2: "HDEL HEXISTS HGET HMGET LINDEX LPUSH PEXPIRE PEXPIREAT RPUSH SET ZRANK ZREM ZSCORE",
     3: "HSET HSETNX LRANGE LTRIM XRANGE XTRIM ZADD ZCOUNT ZRANGE ZREMRANGEBYRANK ZREMRANGEBYSCORE",
     4: "XADD",
@@ -28,6 +28,7 @@ COMMANDS: dict[str, list[str]] = {
     "EVALSHA": ["sha", "0"],
     "PING": [],
     "PUBLISH": [_CHANNEL, "text"],
+    "SCAN": ["0"],
     "SUBSCRIBE": [_CHANNEL],
     "TIME": [],
 }

@@ -27,6 +27,11 @@ class Transaction:
     def write(self, command: str, key: str, *arguments: str | int) -> None:
         self.writes.append((command, key, *arguments))
 
+    def keep_at_least(self, key: str, ms: int) -> None:
+        """Give a key an expiry, unless it has a later one."""
+        self.write("PEXPIRE", key, ms, "NX")
+        self.write("PEXPIRE", key, ms, "GT")
+
     def encode(self, declared: list[str]) -> bytes:
         """As lua/common.lua reads it. Its keys are added to `declared`."""
 

@@ -70,11 +70,7 @@ async def rename(store: Store, replica: EventReplica, player: str, alias: str | 
     """For this event alone. With no alias, they have the name again that they had at first."""
 
     def note(change: Change) -> None:
-        # So that deleting the player finds this name, which may be their real one.
-        index, expires_at = storage.events_of(player), replica.event.expires_at
-        change.write("ZADD", index, expires_at, replica.code)
-        change.write("ZREMRANGEBYSCORE", index, "-inf", store.now() - store.timings.record_kept)
-        change.write("PEXPIREAT", index, expires_at + store.timings.record_kept)
+        change.note_alias(player, store.now())
 
     await _amend(store, replica, player, note, alias=alias or "")
     shown = replica.table.alias(player) if player in replica.table.entrants else None

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -19,14 +19,14 @@ from ...rooms.room import RaceSetup, Room
 from ...rooms.state import State
 from ...store.client import Store
 from ..base import GivenName, Mode, Parts
-from . import entry, heats, storage, views
+from . import entry, heats, storage, upkeep, views
 from . import event as rules
 from .event import Event, StoredEventSettings
 from .followers import Follower
 from .live import LiveEvent, OpenEvents
 from .organiser import OrganiserRequests
 from .protocol import CreateEvent, JoinEvent
-from .replica import EventReplica, no_such_event
+from .replica import EventReplica, exists, no_such_event
 
 
 class Events(OrganiserRequests, Mode):
@@ -109,7 +109,7 @@ class Events(OrganiserRequests, Mode):
         assert room.setup
         assert race
         with self.events.open(room.part_of) as live:
-            if not (await _exists(live.replica) and live.replica.plans):
+            if not (await exists(live.replica) and live.replica.plans):
                 return
             replica, races = live.replica, [h.race for h in live.replica.plans[-1].heats]
             if room.setup.id in races:
@@ -141,13 +141,13 @@ class Events(OrganiserRequests, Mode):
             return form(replica, own_names=bool(key))
 
     async def given_name(self, code: str, player: str | None) -> GivenName | None:
-        if not await _exists(replica := EventReplica(code, self.store)):
+        if not await exists(replica := EventReplica(code, self.store)):
             return None
         name = replica.table.details(player).alias if player else replica.event.settings.name
         return GivenName(name, replica.event.organisers[0]) if name else None
 
     async def give_name(self, code: str, player: str | None, name: str) -> bool:
-        if not await _exists(replica := EventReplica(code, self.store)):
+        if not await exists(replica := EventReplica(code, self.store)):
             return False
         new = read_name(name) if player else rules.read_title(name)
         self.store.name_filter.require(new)
@@ -159,7 +159,7 @@ class Events(OrganiserRequests, Mode):
         return True
 
     async def close(self, code: str) -> bool:
-        if found := await _exists(replica := EventReplica(code, self.store)):
+        if found := await exists(replica := EventReplica(code, self.store)):
             await replica.edit(
                 lambda e: replace(rules.end(e), settings=replace(e.settings, public=False))
             )
@@ -170,19 +170,13 @@ class Events(OrganiserRequests, Mode):
         """A row stays, so that others keep their points. With its player gone, it has no name."""
         for code in await store.call("ZRANGE", storage.events_of(player), 0, -1):
             replica = EventReplica(code, store)
-            if await _exists(replica):
+            if await exists(replica):
                 await entry.forget(replica, player)
         await store.call("DEL", storage.events_of(player))
 
-
-async def _exists(replica: EventReplica) -> bool:
-    try:
-        await replica.sync()
-    except Refusal as refusal:
-        if refusal.code != "no_such_room":
-            raise
-        return False
-    return True
+    @classmethod
+    def redate(cls, store: Store) -> AsyncIterator[object]:
+        return upkeep.redate(store)
 
 
 def _made_up_title() -> str:

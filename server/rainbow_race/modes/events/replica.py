@@ -88,9 +88,18 @@ class EventReplica:
     def replacing(self, event: Event) -> Change:
         """A change that stores this event in place of the one that was read."""
         change, now = self.begin(), self._store.now()
-        change.set_event(event, now, self._store.timings.record_kept)
+        kept = self._store.timings.record_kept if event.phase == "over" else storage.UNFINISHED_KEPT
+        change.set_event(event, now, kept)
+        if event.phase == "over":
+            self.note_aliases(change)
         change.set_due(now)
         return change
+
+    def note_aliases(self, change: Change) -> None:
+        """For a change that may give the event a much later expiry."""
+        for player in self.parts["details"]:
+            if self.table.details(player).alias:
+                change.note_alias(player, self._store.now())
 
     async def change(self, make: Callable[[], Change | None]) -> None:
         """Commit what `make` gives for the event as it stands, and catch up. Raises Refusal."""
@@ -137,6 +146,16 @@ class EventReplica:
         details = entries.decode(text, _DETAILS)
         allowed = self.name_filter.allows(details.alias or "")
         return details if allowed else msgspec.structs.replace(details, alias="")
+
+
+async def exists(replica: EventReplica) -> bool:
+    try:
+        await replica.sync()
+    except Refusal as refusal:
+        if refusal.code != "no_such_room":
+            raise
+        return False
+    return True
 
 
 def no_such_event() -> Refusal:

@@ -28,6 +28,8 @@ PUBLIC = f"{keys.PREFIX}event-list"
 """Sorted set: public events that are not over, by when they leave the list."""
 LISTED_MS = 2 * 3_600_000
 """After its start or its latest change. No round is as long."""
+UNFINISHED_KEPT = 30 * 24 * 3_600_000
+"""After its start or its latest change. An event that is over lasts as long as records do."""
 MOST_LISTED = 20
 MOST_OVERDUE = 100
 
@@ -82,6 +84,14 @@ class Change(Transaction):
     def mark(self, part: Part) -> None:
         self.write("HSET", self._head, part, secrets.token_hex(6))
 
+    def note_alias(self, player: str, now: int) -> None:
+        """So that deleting the player finds this name, which may be their real one."""
+        # Each change puts off the expiry of an event that is not over.
+        index, expires_at = events_of(player), self._event.expires_at
+        self.write("ZADD", index, expires_at, self._event.code)
+        self.write("ZREMRANGEBYSCORE", index, "-inf", now - UNFINISHED_KEPT)
+        self.keep_at_least(index, expires_at + UNFINISHED_KEPT - now)
+
     def set_due(self, due: int | None) -> None:
         self.write("HSET", self._head, "due", due or "")
         if due is None:
@@ -109,7 +119,7 @@ async def create(store: Store, event: Event) -> bool:
     """False if its code is taken. A store that is full takes on no new event."""
     change, declared = Change(event, {}), list[str]()
     change.set_due(event.next_at)
-    change.set_event(event, store.now(), store.timings.record_kept)
+    change.set_event(event, store.now(), UNFINISHED_KEPT)
     text = change.encode(declared)
     return bool(await store.run(_CREATE, declared, text))
 

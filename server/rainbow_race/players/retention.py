@@ -1,0 +1,107 @@
+"""How long records last. The store holds the setting, and every process follows it.
+
+After a change, one process at a time goes through what is stored, until one has been through it
+all. So does the first to run on a store of release 0.1, whose best times are not yet kept.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from ..config import FOR_EVER
+from ..protocol.errors import Refusal
+from ..store import keys, scan
+from ..store.client import Store
+from ..store.transaction import Transaction
+from . import expiry
+
+log = logging.getLogger(__name__)
+
+Redate = Callable[[Store], AsyncIterator[object]]
+"""Applies the setting to what one mode has stored, and yields after each thing."""
+
+
+class Retention:
+    def __init__(self, store: Store, days: int | None, modes: Sequence[Redate]) -> None:
+        """With no `days`, the store's setting stands. 0 is for ever."""
+        self._store, self._days, self._parts = store, days, (_redate_records, *modes)
+        self._usual = store.timings.record_kept
+        self._unapplied: str | None = None
+        """The mark of the latest change, until it has reached all that is stored."""
+        self._renew_at = 0
+
+    async def start(self) -> None:
+        """Raises Refusal."""
+        await self._follow()
+        if self._days is None:
+            return
+        before = self._store.timings.record_kept
+        kept, transaction = self._days * self._store.timings.day or FOR_EVER, Transaction()
+        transaction.write("HSET", keys.RETENTION, "kept", kept)
+        if kept != before:
+            transaction.write("HSET", keys.RETENTION, "change", secrets.token_hex(6))
+        await transaction.commit(self._store)
+        await self._follow()
+        if kept < before:
+            message = "Records now last less long. Older ones go in a day, unless that is undone."
+            log.warning(message, extra={"days": self._days})
+
+    async def run(self) -> None:
+        jobs = (self._follow, self._apply, partial(expiry.settle_due, self._store))
+        await asyncio.gather(*map(self._each_pulse, jobs))
+
+    async def _each_pulse(self, job: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await asyncio.sleep(self._store.timings.pulse / 1000)
+            try:
+                with suppress(Refusal):
+                    await job()
+            except Exception:
+                log.exception("Setting records' expiry failed.")
+
+    async def _follow(self) -> None:
+        store, fields = self._store, ("kept", "change", "applied")
+        kept, change, applied = await store.call("HMGET", keys.RETENTION, *fields)
+        store.timings = replace(store.timings, record_kept=int(kept or self._usual))
+        self._unapplied = None if applied == (change := change or "first") else change
+
+    async def _apply(self) -> None:
+        store, change = self._store, self._unapplied
+        if change is None or not await self._holds_lease():
+            return
+        # By then, no process stores a record under the old setting.
+        await asyncio.sleep(2 * store.timings.pulse / 1000)
+        for part in self._parts:
+            async for _ in part(store):
+                if self._unapplied != change or not await self._holds_lease():
+                    return
+        transaction, self._renew_at = Transaction(), 0
+        transaction.write("HSET", keys.RETENTION, "applied", change)
+        transaction.write("DEL", keys.RETENTION_LEASE)
+        await transaction.commit(store)
+        await self._follow()
+        if change != "first":
+            log.info("Every stored record now follows --keep-records.")
+
+    async def _holds_lease(self) -> bool:
+        store, transaction = self._store, Transaction()
+        if store.now() < self._renew_at:
+            return True
+        if (holder := await store.call("GET", keys.RETENTION_LEASE)) not in (None, store.server):
+            return False
+        transaction.require(holder, "GET", keys.RETENTION_LEASE)
+        transaction.write("SET", keys.RETENTION_LEASE, store.server, "PX", store.timings.lease)
+        if held := await transaction.commit(store):
+            self._renew_at = store.now() + store.timings.lease // 3
+        return held
+
+
+async def _redate_records(store: Store) -> AsyncIterator[object]:
+    """A day's grace lets an operator undo a mistake."""
+    async for key in scan.keys_like(store, keys.record("*")):
+        await expiry.settle(store, key.removeprefix(keys.record("")), store.timings.day)
+        yield key

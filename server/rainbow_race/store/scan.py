@@ -1,0 +1,16 @@
+"""Finding keys by their names."""
+
+from collections.abc import AsyncIterator
+
+from .client import Store
+
+PAGE = 500
+
+
+async def keys_like(store: Store, pattern: str) -> AsyncIterator[str]:
+    """Each key that matches and is there throughout, at least once. Raises Refusal."""
+    cursor = None
+    while cursor != "0":
+        cursor, found = await store.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE)
+        for key in found:
+            yield key
