@@ -111,6 +111,8 @@ async def test_a_server_is_not_ready_while_a_right_is_withdrawn(store_for, serve
 async def test_every_command_in_the_source_is_checked_at_the_start(store):
     known = {name.upper() for name in await store.redis.command()}
     files = [*ROOT.glob("server/**/*.py"), *ROOT.glob("server/**/*.lua")]
+    # No server runs these.
+    files = [file for file in files if file.parent.name != "backups"]
     quoted = {
         word for file in files for word in re.findall(r"[\"']([A-Z]+)[\"']", file.read_text())
     }

@@ -9,7 +9,7 @@ from tests.events.steps import SEED, Crowd
 from tests.social.steps import stop
 from tests.social.test_recorded import make_run
 from tests.support.servers import fetch
-from tests.support.stored_rooms import solution_in
+from tests.support.stored_rooms import fill_match_pool, solution_in
 from tests.support.waiting import until
 from tests.support.wire import start_race
 
@@ -129,7 +129,8 @@ async def test_the_best_times_of_a_store_that_never_kept_them_are_found(
     await lasts(record, kept)
 
 
-async def test_a_run_waits_its_week_however_briefly_records_last(start, guest, clock, lasts):
+async def test_a_run_waits_its_week_however_briefly_records_last(start, store, guest, clock, lasts):
+    await fill_match_pool(store, 1)
     run = await make_run(await guest(await start(1)), clock)
     await lasts(keys.record(run["race"]), 8)
 

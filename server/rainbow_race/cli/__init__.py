@@ -8,12 +8,13 @@ import click
 
 from rainbow_race.errors import StartupError
 
-from . import bot, player, serve, solve, verify
+from . import backup, bot, player, serve, solve, verify
 from .flags import PARSING
 
 
 @click.group(
-    commands=[module.command for module in (serve, solve, verify, bot, player)],
+    commands=[module.command for module in (serve, solve, verify, bot, player)]
+    + [backup.backup, backup.restore],
     context_settings=PARSING,
 )
 @click.version_option(package_name="rainbow-race", message="%(version)s")

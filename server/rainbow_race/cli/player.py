@@ -1,29 +1,24 @@
 """`rainbow-race player`."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
 from pathlib import Path
-from urllib.parse import quote
 
 import click
 
 from rainbow_race.config import Timings
-from rainbow_race.embedded import embedded_store
 from rainbow_race.errors import StartupError
 from rainbow_race.moderation import reports, rules
 from rainbow_race.modes import installed
 from rainbow_race.players import moderation
 from rainbow_race.players.names import read_name
-from rainbow_race.protocol.errors import Refusal
 from rainbow_race.rooms.name_filter import NameFilter
 from rainbow_race.store import keys, notices, players, scan
-from rainbow_race.store.address import without_secrets
-from rainbow_race.store.client import Store, StoreDown
+from rainbow_race.store.client import Store
 
 from .flags import Command
 from .settings import DATA_DIR, REDIS_URL
+from .stores import store_at
 
 
 @click.group("player", no_args_is_help=False)
@@ -54,29 +49,12 @@ def remove(player: str, redis_url: str | None, data_dir: Path) -> None:
 
 
 async def _run(place: str | Path, action: Callable[[Store], Awaitable[None]]) -> None:
-    logging.getLogger("rainbow_race.store").setLevel(logging.CRITICAL)
-    async with AsyncExitStack() as stack:
-        url = place if isinstance(place, str) else await _embedded(place, stack)
+    async with store_at(place) as url:
         store = Store(url, Timings())
-        stack.push_async_callback(store.close)
         try:
             await action(store)
-        except StoreDown:
-            raise StartupError(f"Redis at {without_secrets(url)} does not answer.") from None
-        except Refusal as refusal:
-            raise StartupError(refusal.message) from None
-
-
-async def _embedded(folder: Path, stack: AsyncExitStack) -> str:
-    """The store of a server that is running on the folder, or else one started for the purpose."""
-    if not (folder / "lock").exists():
-        raise StartupError(f"No server has used {folder}. Give its --data-dir or --redis-url.")
-    try:
-        _, writer = await asyncio.open_unix_connection(folder / "store.sock")
-    except OSError:
-        return await stack.enter_async_context(embedded_store(folder))
-    writer.close()
-    return f"unix://{quote(str(folder / 'store.sock'))}"
+        finally:
+            await store.close()
 
 
 async def _find(store: Store, text: str) -> None:

@@ -6,7 +6,7 @@ import os
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -15,6 +15,9 @@ from rainbow_race.temporary import temporary_folder
 
 LOCK_TRIES = 20
 LOCK_PAUSE = 0.05
+SOCKET = "store.sock"
+SOCKET_NOTE = "store.socket-path"
+"""A file that names the socket, while that is not in the data folder."""
 
 
 def default_data_dir() -> Path:
@@ -69,14 +72,26 @@ def socket_path(data_dir: Path) -> Iterator[Path]:
 
     A socket's path may be only about 100 bytes long, and some file systems hold no sockets.
     """
-    path = data_dir / "store.sock"
+    path = data_dir / SOCKET
+    (note := data_dir / SOCKET_NOTE).unlink(missing_ok=True)
     if _can_listen_at(path):
         yield path
         return
     # TMPDIR may be long too.
     parent = None if len(os.fsencode(tempfile.gettempdir())) < 64 else "/tmp"
     with temporary_folder(parent) as folder:
-        yield folder / path.name
+        # A full disk must not stop a store that can still be read.
+        with suppress(OSError):
+            note.write_bytes(os.fsencode(folder / SOCKET))
+        yield folder / SOCKET
+
+
+def last_socket(data_dir: Path) -> Path:
+    """Where the folder's store listens, if it is running."""
+    try:
+        return Path(os.fsdecode((data_dir / SOCKET_NOTE).read_bytes()))
+    except OSError:
+        return data_dir / SOCKET
 
 
 def _can_listen_at(path: Path) -> bool:

@@ -31,7 +31,7 @@ SETTINGS = {
     "aof-use-rdb-preamble": "no",
     "save": "",
     "maxmemory-policy": "noeviction",
-    # A backup is taken as a replica takes its copy, and would wait 5 s for other replicas.
+    # `valkey-cli --rdb` takes its copy as a replica does, and would wait 5 s for other replicas.
     "repl-diskless-sync-delay": "0",
 }
 

@@ -1,5 +1,6 @@
 """What a mode is given, and what it may add besides its rules and hooks."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from typing import ClassVar, NamedTuple
 
@@ -73,5 +74,12 @@ class Mode(Hooks):
     @classmethod
     async def redate(cls, store: Store) -> AsyncIterator[object]:
         """Apply a new `record_kept` to what the mode has stored, yielding after each thing."""
-        for nothing in ():
-            yield nothing
+        yield None
+
+    @classmethod
+    async def after_restore(cls, store: Store) -> Counter[str]:
+        """Take out of play any seed kept outside rooms that may have been revealed since a backup.
+
+        Returns counts for the operator, by the words for what was done.
+        """
+        return Counter()

@@ -51,8 +51,11 @@ class Retention:
             log.warning(message, extra={"days": self._days})
 
     async def run(self) -> None:
-        jobs = (self._follow, self._apply, partial(expiry.settle_due, self._store))
-        await asyncio.gather(*map(self._each_pulse, jobs))
+        await asyncio.gather(
+            self._each_pulse(self._follow),
+            self._each_pulse(self._apply),
+            self._each_pulse(partial(expiry.settle_due, self._store)),
+        )
 
     async def _each_pulse(self, job: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -102,6 +105,6 @@ class Retention:
 
 async def _redate_records(store: Store) -> AsyncIterator[object]:
     """A day's grace lets an operator undo a mistake."""
-    async for key in scan.keys_like(store, keys.record("*")):
-        await expiry.settle(store, key.removeprefix(keys.record("")), store.timings.day)
-        yield key
+    async for race in scan.parts_like(store, keys.record("*")):
+        await expiry.settle(store, race, store.timings.day)
+        yield race

@@ -25,6 +25,8 @@ RETENTION = f"{PREFIX}retention"
 """Hash: how long records are `kept`, a mark of its latest `change`, and the one last `applied`."""
 RETENTION_LEASE = f"{PREFIX}retention-lease"
 """The process that is applying that change to what is stored."""
+RESTORING = f"{PREFIX}restoring"
+"""There from the start of a restore until it is complete."""
 NOTICES = f"{PREFIX}hints:"
 """With a process's id, the channel on which it hears of changes to its rooms."""
 

@@ -55,6 +55,14 @@ async def read(
     )
 
 
+async def latest(store: Store, code: str) -> Room | None:
+    """The room as it was last stored, read without entering it. Raises NewerData."""
+    for _, (_, text) in reversed(await store.call("XRANGE", keys.log(code), "-", "+")):
+        if isinstance(entry := entries.decode(text, entries.ENTRY), Room):
+            return entry
+    return None
+
+
 async def withdraw(store: Store, code: str) -> None:
     await read(store, code, "+", "")
 

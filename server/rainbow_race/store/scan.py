@@ -14,3 +14,10 @@ async def keys_like(store: Store, pattern: str) -> AsyncIterator[str]:
         cursor, found = await store.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE)
         for key in found:
             yield key
+
+
+async def parts_like(store: Store, pattern: str) -> AsyncIterator[str]:
+    """What stands for the pattern's one `*` in each of those keys."""
+    before, after = pattern.split("*")
+    async for key in keys_like(store, pattern):
+        yield key.removeprefix(before).removesuffix(after)

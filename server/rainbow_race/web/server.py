@@ -17,7 +17,7 @@ from ..connection.user import User
 from ..errors import StartupError
 from ..live.spectators import WRITES_PER_TURN
 from ..protocol.messages import RESTARTING
-from ..store import rights
+from ..store import keys, rights
 from ..store.address import without_secrets
 from ..store.client import Store, StoreDown
 from . import identity_cookie, proxies, responses
@@ -174,6 +174,11 @@ async def _start(server: Server) -> None:
             raise StartupError(
                 f"{redis} denies its user a right that the server needs. "
                 f"With ACL SETUSER, give it whichever of these it lacks: `{missing}`."
+            )
+        if not (store := server.app.store).down and await store.call("EXISTS", keys.RESTORING):
+            raise StartupError(
+                "A restore into this store has not been completed. "
+                "Wait for it, or run `rainbow-race restore` again."
             )
         await server.app.start(server.users)
     except StoreDown as fault:

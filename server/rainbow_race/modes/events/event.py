@@ -177,6 +177,22 @@ def end_round(event: Event, now: int, *, decided: bool) -> Event:
     return end(event) if last else _scheduled(event, now)
 
 
+def restored(event: Event, now: int) -> Event:
+    """Rounds may have been played since the backup, so none is played on a seed that it holds.
+
+    A round that was on is taken back. Unless the first is still to come, the organiser goes on.
+    """
+    event = replace(event, seeds=(), dealing=False)
+    if event.phase == "round":
+        ending, before = event.ending, event.round - 1
+        event = replace(event, round=before, stopping=False, ending=False)
+        event = replace(event, phase="break" if before else "entry", paused=True, next_at=None)
+        return end(event) if ending else event
+    if event.next_at is not None and (event.phase == "break" or event.next_at <= now):
+        return replace(event, paused=True, next_at=None)
+    return event
+
+
 def _scheduled(event: Event, now: int) -> Event:
     seconds, next_at = event.settings.break_seconds, None
     if event.phase == "entry" and not event.paused:

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -177,6 +178,10 @@ class Events(OrganiserRequests, Mode):
     @classmethod
     def redate(cls, store: Store) -> AsyncIterator[object]:
         return upkeep.redate(store)
+
+    @classmethod
+    async def after_restore(cls, store: Store) -> Counter[str]:
+        return await upkeep.after_restore(store)
 
 
 def _made_up_title() -> str:

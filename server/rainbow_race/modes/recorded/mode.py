@@ -1,5 +1,6 @@
 """The rules of a recorded match, and of the run that is made for one."""
 
+from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
@@ -64,6 +65,10 @@ class RecordedMatch(Replaying):
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:
         await runs.forget(store, player)
+
+    @classmethod
+    async def after_restore(cls, store: Store) -> Counter[str]:
+        return Counter({"Waiting runs withdrawn": await runs.withdraw_all(store)})
 
     async def _reveal(self, race: str) -> None:
         await records.rewrite(self.store, race, partial(amended, revealed_at=None))

@@ -7,7 +7,7 @@ for each run of theirs that is being made or is waiting.
 from typing import NamedTuple
 
 from ...rooms.room import RaceSetup
-from ...store import keys
+from ...store import keys, scan
 from ...store.client import Store
 from ...store.transaction import Transaction
 
@@ -94,6 +94,17 @@ def withdraw(transaction: Transaction, run: Waiting) -> Transaction:
     for bots in (False, True):
         transaction.write("ZREM", pool(bots=bots), run.text)
     return transaction
+
+
+async def withdraw_all(store: Store) -> int:
+    """Returns how many were waiting. Each stays sealed for its time, as if nobody had taken it."""
+    waiting = 0
+    for bots in (False, True):
+        waiting += await store.call("ZCARD", pool(bots=bots))
+        await store.call("DEL", pool(bots=bots))
+    async for own_runs in scan.keys_like(store, key("*")):
+        await store.call("DEL", own_runs)
+    return waiting
 
 
 async def forget(store: Store, player: str) -> None:

@@ -1,0 +1,124 @@
+"""`rainbow-race backup` and `rainbow-race restore`."""
+
+import asyncio
+import signal
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from redis.exceptions import (
+    AuthenticationError,
+    NoPermissionError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    RedisError,
+)
+
+from rainbow_race.app import App
+from rainbow_race.backups import restoring, saving
+from rainbow_race.backups.file import Backup
+from rainbow_race.config import Config, Timings
+from rainbow_race.errors import StartupError
+from rainbow_race.store.address import without_secrets
+from rainbow_race.store.client import StoreDown, StoreFull
+
+from .flags import Command
+from .settings import DATA_DIR, REDIS_URL
+from .stores import store_at
+
+T = TypeVar("T")
+
+TIMINGS = Timings(store_timeout=10_000)
+_FAULTS = {
+    AuthenticationError: "refused the login: check the password in --redis-url",
+    NoPermissionError: "denies its user a right: see the rights in the manual",
+    OutOfMemoryError: "has reached maxmemory: raise it, and try again",
+    ReadOnlyError: "is a replica: give the primary's address",
+}
+
+
+@click.command("backup", Command, params=[REDIS_URL, DATA_DIR])
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
+def backup(file: Path, redis_url: str | None, data_dir: Path) -> None:
+    """Copy all that the store holds to FILE, which holds secrets. Servers may keep running."""
+    if str(file) == "-" or (file.exists() and not file.is_file()):
+        raise click.UsageError("FILE must be an ordinary file")
+    count = _run(_save(redis_url or data_dir, file))
+    print(f"Saved {count:,} keys in {file}. Keep it private: it holds live seeds.")
+
+
+@click.command("restore", Command, params=[REDIS_URL, DATA_DIR])
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "--resume",
+    is_flag=True,
+    help="keep races and waiting runs: only if no server has run since before the backup",
+)
+def restore(file: Path, resume: bool, redis_url: str | None, data_dir: Path) -> None:
+    """Put the backup in FILE into an empty store, before any server starts on it."""
+    try:
+        opened = file.open("rb")
+    except OSError as error:
+        raise StartupError(f"Cannot read {file}: {error.strerror}.") from None
+    with opened:
+        whole = Backup(opened)
+        if resume and whole.header.serving:
+            raise StartupError(
+                "A server was running at that backup, so its seeds may have been revealed: "
+                "leave out --resume, or stop every server and take another."
+            )
+        done = _run(_restore(redis_url or data_dir, whole, resume))
+    taken_at = datetime.fromtimestamp(whole.header.taken_at / 1000, UTC)
+    print(f"Restored the backup of {taken_at:%Y-%m-%d %H:%M} UTC.")
+    for words, count in (+done).items():
+        print(f"{words}: {count:,}")
+
+
+async def _save(place: str | Path, file: Path) -> int:
+    async with _app_on(place, may_be_new=False) as (app, url):
+        try:
+            return await saving.save(app.store, url, file.resolve())
+        except TimeoutError:
+            raise
+        except OSError as error:
+            raise StartupError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+async def _restore(place: str | Path, whole: Backup, resume: bool) -> Counter[str]:
+    async with _app_on(place, may_be_new=True) as (app, url):
+        return await restoring.restore(app, url, whole, resume=resume)
+
+
+@asynccontextmanager
+async def _app_on(place: str | Path, *, may_be_new: bool) -> AsyncIterator[tuple[App, str]]:
+    """A server's parts, which are never started, and the store's URL."""
+    async with store_at(place, may_be_new=may_be_new) as url:
+        app = App(Config(redis_url=url, timings=TIMINGS))
+        try:
+            seconds, micros = await app.store.call("TIME")
+            app.store.set_clock(int(seconds) * 1000 + int(micros) // 1000)
+            yield app, url
+        except (StoreDown, StoreFull, RedisError, TimeoutError) as fault:
+            # Its own text can quote a command, and so a seed.
+            cause = OutOfMemoryError() if type(fault) is StoreFull else fault.__cause__ or fault
+            known = (words for kind, words in _FAULTS.items() if isinstance(cause, kind))
+            words = next(known, "does not answer, or refused a command")
+            raise StartupError(f"Redis at {without_secrets(url)} {words}.") from None
+        finally:
+            await app.store.close()
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
+    """SIGTERM is taken as Ctrl-C, so that an unfinished file is removed."""
+    if threading.current_thread() is not threading.main_thread():
+        return asyncio.run(work)
+    before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        return asyncio.run(work)
+    finally:
+        signal.signal(signal.SIGTERM, before)
