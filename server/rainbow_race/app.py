@@ -100,6 +100,7 @@ class App:
         if not self.store.down:
             await directory.heartbeat(self.store, {}, 0)
             await self._moderation.updates.read()
+            await self._retention.follow()
         self.tasks.start(self._moderation.run(users, self._release))
         self.tasks.start(self._retention.run())
         subscribed = asyncio.Event()

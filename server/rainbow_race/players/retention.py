@@ -10,7 +10,6 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from ..config import FOR_EVER
 from ..protocol.errors import Refusal
@@ -21,6 +20,8 @@ from . import expiry
 
 log = logging.getLogger(__name__)
 
+SHORTENED = "Records now last less long. Any that are too old go in a day, unless that is undone."
+
 Redate = Callable[[Store], AsyncIterator[object]]
 """Applies the setting to what one mode has stored, and yields after each thing."""
 
@@ -28,34 +29,30 @@ Redate = Callable[[Store], AsyncIterator[object]]
 class Retention:
     def __init__(self, store: Store, days: int | None, modes: Sequence[Redate]) -> None:
         """With no `days`, the store's setting stands. 0 is for ever."""
-        self._store, self._days, self._parts = store, days, (_redate_records, *modes)
-        self._usual = store.timings.record_kept
+        self._store, self._parts, self._usual = store, (_redate_records, *modes), store.timings
+        self._wanted = None if days is None else days * store.timings.day or FOR_EVER
+        self._has_read = False
         self._unapplied: str | None = None
         """The mark of the latest change, until it has reached all that is stored."""
         self._renew_at = 0
 
-    async def start(self) -> None:
-        """Raises Refusal."""
-        await self._follow()
-        if self._days is None:
-            return
-        before = self._store.timings.record_kept
-        kept, transaction = self._days * self._store.timings.day or FOR_EVER, Transaction()
-        transaction.write("HSET", keys.RETENTION, "kept", kept)
-        if kept != before:
-            transaction.write("HSET", keys.RETENTION, "change", secrets.token_hex(6))
-        await transaction.commit(self._store)
-        await self._follow()
-        if kept < before:
-            message = "Records now last less long. Older ones go in a day, unless that is undone."
-            log.warning(message, extra={"days": self._days})
+    async def follow(self) -> None:
+        """Take up the store's setting, having at first given it this server's. Raises Refusal."""
+        store, fields = self._store, ("kept", "change", "applied")
+        stored, change, applied = await store.call("HMGET", keys.RETENTION, *fields)
+        kept = int(stored or self._usual.record_kept)
+        if self._wanted and not (stored and (self._has_read or kept == self._wanted)):
+            transaction, change = Transaction(), secrets.token_hex(6)
+            transaction.write("HSET", keys.RETENTION, "kept", self._wanted, "change", change)
+            await transaction.commit(store)
+            if self._wanted < kept:
+                log.warning(SHORTENED, extra={"days": self._wanted // self._usual.day})
+            kept = self._wanted
+        store.timings, self._has_read = replace(store.timings, record_kept=kept), True
+        self._unapplied = None if applied == (change := change or "first") else change
 
     async def run(self) -> None:
-        await asyncio.gather(
-            self._each_pulse(self._follow),
-            self._each_pulse(self._apply),
-            self._each_pulse(partial(expiry.settle_due, self._store)),
-        )
+        await asyncio.gather(*map(self._each_pulse, (self.follow, self._apply, self._settle_due)))
 
     async def _each_pulse(self, job: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -66,11 +63,9 @@ class Retention:
             except Exception:
                 log.exception("Setting records' expiry failed.")
 
-    async def _follow(self) -> None:
-        store, fields = self._store, ("kept", "change", "applied")
-        kept, change, applied = await store.call("HMGET", keys.RETENTION, *fields)
-        store.timings = replace(store.timings, record_kept=int(kept or self._usual))
-        self._unapplied = None if applied == (change := change or "first") else change
+    async def _settle_due(self) -> None:
+        if self._has_read:
+            await expiry.settle_due(self._store)
 
     async def _apply(self) -> None:
         store, change = self._store, self._unapplied
@@ -86,7 +81,7 @@ class Retention:
         transaction.write("HSET", keys.RETENTION, "applied", change)
         transaction.write("DEL", keys.RETENTION_LEASE)
         await transaction.commit(store)
-        await self._follow()
+        await self.follow()
         if change != "first":
             log.info("Every stored record now follows --keep-records.")
 
