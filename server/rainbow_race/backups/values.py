@@ -99,4 +99,8 @@ async def _send(
     async with asyncio.timeout(SECONDS_TO_ANSWER), client.pipeline(together) as pipeline:
         for command in commands:
             pipeline.execute_command(*command)
-        return await pipeline.execute()
+        replies = await pipeline.execute()
+    # redis-py checks a connection under a time-out of 0, which can swallow a Ctrl-C.
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
+    return replies
