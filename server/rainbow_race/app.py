@@ -16,6 +16,7 @@ from .connection.room_requests import RoomRequests
 from .connection.session import Session
 from .connection.user import User
 from .live.audience import Socket
+from .live.bot_limits import BotLimits
 from .live.chances import ChanceUpdates
 from .live.heartbeat import Heartbeat
 from .live.membership import Membership
@@ -51,14 +52,17 @@ class App:
         self.address_limits = AddressLimits(limits.per_address)
         self.modes: dict[str, Mode] = {}
 
-        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 10, 8, 15)]
+        self._searches = [SearchProcess(niceness) for niceness in (5, 10, 6, 8, 15)]
         for_racers, for_deals, for_bots, for_chances, for_reviews = self._searches
         self.analyses = Analyses(store, for_reviews)
-        dealer, stuck = Dealer(store, for_deals, metrics, limits.deal_pool), StuckChecks(for_racers)
+        dealer = Dealer(store, for_deals, metrics, limits.deal_pool)
+        stuck = StuckChecks(for_racers, tasks)
+        bots = BotLimits(limits.per_address, limits.bots_per_player)
 
         steps, writer = StepWriter(store), RoomWriter(store, self.modes, limits.rooms)
         self._registry = registry = Registry(
-            lambda code: LiveRoom(code, store, steps, writer, dealer, self.modes, tasks), tasks
+            lambda code: LiveRoom(code, store, steps, writer, dealer, self.modes, tasks, bots),
+            tasks,
         )
         self._moves = Moves(store, metrics, stuck, limits.moves_per_race)
         self._membership = Membership(registry, self._moves, stuck, limits.spectators)
@@ -89,6 +93,7 @@ class App:
         chances = ChanceUpdates(registry, for_chances, store.now, limits.chances_cpu / 100)
         looping = (steps, dealer, stuck, chances, heartbeat, metrics, self.address_limits)
         self._loops = [part.run for part in looping] + [mode.run for mode in modes]
+        self._loops.append(store.overload.run)
 
     def new_session(self, socket: Socket, address: str) -> Session:
         user = User(socket, address, self._membership, self.tasks)

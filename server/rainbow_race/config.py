@@ -50,6 +50,8 @@ class Timings:
     """How long a series' result stands before a rematch that was asked for in the race."""
     run_kept: int = 7 * 24 * 3_600_000
     """How long a run waits, sealed, for an opponent."""
+    bots_alone: int = 30_000
+    """With nobody connected, how long after a racer's latest move the bots play on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,8 @@ class Limits:
     """Bytes that may wait for one reader before it is dropped."""
     chances_cpu: int = 25
     """The percentage of one core that a process may spend on chances; 0 turns them off."""
+    bots_per_player: int = 16
+    """Racing at once. An address may have as many as it may have connections."""
 
 
 @dataclass(frozen=True, slots=True)

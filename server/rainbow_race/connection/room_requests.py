@@ -9,7 +9,7 @@ from ..live.moves import Moves
 from ..protocol import requests
 from ..protocol.errors import Refusal
 from ..protocol.messages import Reacted, SuggestedMove
-from ..rooms import lifecycle, lobby
+from ..rooms import bot_rules, lobby
 from ..rooms.room import Room
 from ..rooms.rules import Rules
 from ..solving.process import SearchProcess
@@ -64,7 +64,7 @@ class RoomRequests:
             if viewer.role != "racer" and stored.host != user.id:
                 raise Refusal("not_allowed", "not_seated", "Only those with a seat can do that.")
             if stored.phase == "racing" and stored.setup and stored.setup.id == request.race:
-                if not lifecycle.only_bots_race(room.state):
+                if not bot_rules.only_bots_race(room.state):
                     raise Refusal("not_allowed", "race_on", "Someone is still racing.")
                 await room.play_out()
 
@@ -84,8 +84,17 @@ class RoomRequests:
             raise Refusal("not_allowed", "no_hints", "Hints are for practice rooms only.")
         if not (setup and run and state.is_racing(user.id) and request.race in (None, setup.id)):
             raise Refusal("not_racing", "no_game", "There is no game of yours to give a hint for.")
-        move = await self._hints.ask_about("advise", state, user.id)
-        await room.change(lambda now: lobby.note_hint(now, user.id))
+        move = await self._hints.ask_about(user.visitor, "advise", state, 0)
+
+        def is_first_help() -> bool:
+            # Moves have gone on meanwhile. A hint that comes after the last of them was no help.
+            now = room.state
+            return (
+                now.room.setup == setup and now.is_racing(user.id) and not now.room.seats[0].hinted
+            )
+
+        if is_first_help():
+            await room.change(lambda now: lobby.note_hint(now, user.id) if is_first_help() else now)
         user.send(SuggestedMove(setup.id, run.n, move))
 
     @handler

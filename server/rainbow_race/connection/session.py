@@ -1,9 +1,12 @@
-"""One connection's requests: read, paced, and answered strictly in order."""
+"""One connection's requests: read, paced, and answered in order, except that moves pass a hint."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
+from typing import TypeAlias
 
 import msgpack
 import msgspec
@@ -12,7 +15,7 @@ from ..config import Limits
 from ..live.moves import Moves, Work
 from ..protocol.errors import Refusal
 from ..protocol.messages import ABUSE, SERVER_FAULT, Refused
-from ..protocol.requests import Move, Request
+from ..protocol.requests import Dismiss, Hint, Move, Ping, React, Rename, Request
 from ..rooms import views
 from ..tasks import Tasks
 from .dispatch import Handler
@@ -25,6 +28,10 @@ MESSAGES_PER_SECOND, MESSAGE_BURST = 20, 100
 REFUSALS_PER_SECOND, REFUSAL_BURST = 100, 1000
 """A connection that is told `too_fast` more often than this is not listening."""
 MOST_WAITING = 2000
+PASSED_BY_MOVES = (Hint, Ping, React, Rename, Dismiss, type(None))
+"""Requests that have no bearing on a later move, and those that cannot be read."""
+
+Item: TypeAlias = bytes | tuple[Request, Work]
 
 
 class TokenBucket:
@@ -52,7 +59,10 @@ class Session:
     ) -> None:
         self.user, user.between_requests = user, self._defer
         self._handlers, self._moves, self._tasks = handlers, moves, tasks
-        self._inbox: list[tuple[float, bytes | tuple[Request, Work]]] = []
+        self._inbox: list[tuple[float, Item]] = []
+        self._behind_hint: list[tuple[float, Item]] | None = None
+        """Set while a hint is being searched for: the requests that wait for its answer."""
+        self._moves_pass = True
         self._busy = self._ended = self._kept_waiting = False
         self._move_rate = TokenBucket(limits.moves_per_second, limits.move_burst)
         self._message_rate = TokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST)
@@ -63,10 +73,10 @@ class Session:
         """Whether it has said `hello`, or signed in. One that the store could not answer counts."""
         return bool(self.user.id) or self.user.is_operator or self._kept_waiting or self._busy
 
-    def receive(self, item: bytes | tuple[Request, Work]) -> None:
+    def receive(self, item: Item) -> None:
         if self._ended:
             return
-        if len(self._inbox) >= MOST_WAITING:
+        if len(self._inbox) + len(self._behind_hint or ()) >= MOST_WAITING:
             self.user.socket.close(ABUSE, "Too many messages.")
             return
         self._inbox.append((time.monotonic(), item))
@@ -78,8 +88,9 @@ class Session:
         self._ended = True
         if unanswered_too:
             self._inbox.clear()
+            self._behind_hint = None
         if not self._busy:
-            self.user.disconnected()
+            self._next()
 
     def _defer(self, request: Request, work: Work) -> None:
         self.receive((request, work))
@@ -91,11 +102,14 @@ class Session:
             if self._begin(*self._inbox.pop(0)):
                 return
         self._busy = False
-        if self._ended:
+        if self._ended and not self._behind_hint:
             self.user.disconnected()
 
-    def _begin(self, arrived: float, item: bytes | tuple[Request, Work]) -> bool:
-        """False if the request has been dealt with already."""
+    def _begin(self, arrived: float, item: Item) -> bool:
+        """False if the request has been dealt with already, or set aside."""
+        if self._behind_hint is not None and not self._passes_hint(item):
+            self._behind_hint.append((arrived, item))
+            return False
         if not isinstance(item, bytes):
             self._continue(*item)
             return True
@@ -113,9 +127,31 @@ class Session:
         member = self.user.member
         if type(request) is Move and member and member.viewer.present:
             self._moves.play(member.room.replica, member.viewer, request, arrived, self._continue)
+        elif type(request) is Hint:
+            self._behind_hint, self._moves_pass = [], True
+            self._tasks.start(self._hint(request, partial(answer.function, self.user, request)))
         else:
             self._continue(request, partial(answer.function, self.user, request))
         return True
+
+    def _passes_hint(self, item: Item) -> bool:
+        request = None if isinstance(item, bytes) else item[0]
+        if isinstance(item, bytes):
+            with suppress(Refusal):
+                request, _ = read_request(item, self._handlers)
+        if type(request) is not Move:
+            self._moves_pass = self._moves_pass and isinstance(request, PASSED_BY_MOVES)
+        return type(request) is Move and self._moves_pass
+
+    async def _hint(self, request: Request, work: Work) -> None:
+        # The next request begins once the hint has read the game that it is for.
+        asyncio.get_running_loop().call_soon(self._next)
+        await self._answer(request, work)
+        behind, self._behind_hint = self._behind_hint, None
+        if behind:
+            self._inbox[:0] = behind
+            if not self._busy:
+                self._next()
 
     def _pace(self, request: Request | None, arrived: float) -> None:
         if (self._move_rate if type(request) is Move else self._message_rate).take(arrived):
@@ -132,6 +168,10 @@ class Session:
             self._tasks.start(self._finish(request, work))
 
     async def _finish(self, request: Request, work: Work) -> None:
+        await self._answer(request, work)
+        self._next()
+
+    async def _answer(self, request: Request, work: Work) -> None:
         try:
             await work()
         except Refusal as refusal:
@@ -140,7 +180,6 @@ class Session:
         except Exception:
             log.exception("A request failed.")
             self.user.socket.close(SERVER_FAULT, "The server made a mistake.")
-        self._next()
 
     def _refuse(self, request: Request | None, refusal: Refusal) -> None:
         error, board = Refused(refusal.code, refusal.reason, refusal.message, **refusal.details), []

@@ -11,6 +11,7 @@ from ..protocol.errors import Refusal
 from ..protocol.messages import Message, encode
 from ..protocol.requests import Request
 from ..protocol.values import Role
+from ..solving.fair_queue import Visitor
 from ..tasks import Tasks
 
 
@@ -50,6 +51,10 @@ class User:
     def current(self) -> Member | None:
         return self.member if self.member and self.member.viewer.present else None
 
+    @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.address, self.id)
+
     def require_room(self) -> Member:
         if self.current is None:
             raise Refusal("not_allowed", "not_in_room", "Create or join a room first.")
@@ -62,7 +67,9 @@ class User:
         self, code: str, role: Role = "racer", key: str | None = None, link: str | None = None
     ) -> None:
         """With the room's caster `key`, a spectator sees every board live."""
-        viewer = Viewer(self.id, role if key is None else "caster", self.socket, link, self.ahead)
+        viewer = Viewer(
+            self.id, role if key is None else "caster", self.socket, link, self.ahead, self.address
+        )
         player = self.identity.player
         self.member = await self._membership.enter(code, player, viewer, key, self.current)
         if self.following and self.following.code != self.member.room.state.room.part_of:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from itertools import chain, islice
 
 from ..rooms.lifecycle import Presence
+from ..rooms.room import Room
+from ..solving.fair_queue import Visitor
 from .audience import Audience, Viewer
 
 WATCHERS_REPORTED = 50
@@ -47,6 +49,13 @@ class Attendance:
         ]
         found = {player: False for role, _, player in words if role == "spectator"}
         return found | {player: True for role, _, player in words if role == "caster"}
+
+    def visitor(self, room: Room) -> Visitor:
+        """Whom the room's searches are for: its host if they are here, else whoever else is."""
+        racers, watching, host = self._audience.racers, self._audience.watching, room.host or ""
+        hosts = [racers[host]] if host in racers else watching.get(host, ())
+        here = chain(hosts, racers.values(), self.arriving, chain.from_iterable(watching.values()))
+        return next((viewer.visitor for viewer in here), Visitor("", room.code))
 
     def has_host_twice(self, host: str) -> bool:
         elsewhere = any(host in presence.players for presence in self.others.values())

@@ -13,6 +13,7 @@ from ..rooms.lifecycle import Presence
 from ..rooms.room import Room
 from ..rooms.state import State
 from ..rooms.views import Delay, View
+from ..solving.fair_queue import Visitor
 from .spectators import SpectatorGroup
 
 
@@ -33,6 +34,7 @@ class Viewer:
     """The code that it came by, if someone typed or followed one."""
     ahead: bool = False
     """Whether it asked for cards ahead."""
+    address: str = ""
     claim: int = 0
     """Of the connections to one seat, that with the highest claim holds it."""
     present: bool = False
@@ -44,6 +46,10 @@ class Viewer:
     """Its race and `n`. Keeping the message would give the collector a board to walk per move."""
     boards_from: View | None = None
     """For a racer who is done: the view whose boards they were last sent."""
+
+    @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.address, self.player)
 
     def send(self, *messages: Message) -> None:
         self.write(*map(encode, messages))

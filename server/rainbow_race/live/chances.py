@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from math import floor, sqrt
@@ -20,6 +21,8 @@ ROUND_SECONDS = 0.5
 SOONEST_SECONDS = 1.0
 LATEST_SECONDS = 2.0
 """The clock and a racer's silence change the chances too, so they are renewed with no move."""
+LONGEST_COUNTED_SECONDS = 60.0
+"""Of a group's wait. One that has had no chances yet counts as having waited this long."""
 FEWEST_PLAYOUTS = 8
 
 
@@ -44,15 +47,24 @@ class ChanceUpdates:
             await asyncio.sleep(began + ROUND_SECONDS - time.monotonic())
 
     def _waiting(self, now: float) -> list[tuple[Audience, SpectatorGroup]]:
-        """The groups whose chances are due. The last has waited longest, for its size."""
-        waiting = [
-            (room.audience, group)
+        """The groups whose chances are due. The last has waited longest, for its size.
+
+        The groups of one address share its weight, so that watching many races gains nothing.
+        """
+        addresses = {
+            (room.audience, group): room.attendance.visitor(room.state.room).address
             for room in self._registry.rooms.values()
             if room.audience
             for group in room.audience.shown_boards()
             if _is_due(group, now)
-        ]
-        return sorted(waiting, key=lambda w: (now - w[1].chances_at) * sqrt(1 + len(w[1].viewers)))
+        }
+        sharing = Counter(addresses.values())
+
+        def weight(each: tuple[Audience, SpectatorGroup]) -> float:
+            waited = min(now - each[1].chances_at, LONGEST_COUNTED_SECONDS)
+            return waited * sqrt(1 + len(each[1].viewers)) / sharing[addresses[each]]
+
+        return sorted(addresses, key=weight)
 
     async def _update(self, audience: Audience, group: SpectatorGroup) -> None:
         if group not in audience.shown_boards():

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..metrics import Metrics
 from ..protocol.errors import Refusal
-from ..rooms import lifecycle, listing
+from ..rooms import listing
 from ..store import directory, entries, rooms
 from ..store.client import Store, StoreDown
 from ..tasks import Tasks
@@ -89,8 +89,7 @@ class Heartbeat:
                 await room.replica.sync()
                 room.start_bots()
                 await room.run_due()
-                due = lifecycle.check_due(room.state, self._store.now())
-                await directory.reset_timer(self._store, code, room.state.entry, due)
+                await directory.reset_timer(self._store, code, room.state.entry, room.check_due())
             except entries.NewerData:
                 self._unreadable.add(code)
                 log.warning("A room needs a newer release.", extra={"room": code})

@@ -7,15 +7,19 @@ from typing import TypeAlias, cast
 from rainbow_engine.players import Bot
 
 from ..protocol.values import BotLevel
-from ..rooms.lifecycle import Plan
-from ..rooms.room import Deal, RaceSetup, Room, Seat
+from ..rooms.bot_rules import Plan
+from ..rooms.room import STOP, Deal, RaceSetup, Room, Seat
 from ..rooms.rules import Rules
-from ..rooms.state import Race, State
+from ..rooms.state import State
+from ..solving.fair_queue import Visitor
 from ..solving.process import SearchProcess
 from ..store.transaction import Transaction
 
-Strategy: TypeAlias = Callable[[Race, int], tuple[int, str]]
-"""From the race and a seat to when its next step is due, since the start, and that step."""
+MOVES_PER_SEARCH = 12
+"""Few, so that other visitors' bots soon get their turn."""
+
+Strategy: TypeAlias = Callable[[State, int], Awaitable[tuple[int, str]]]
+"""From the state and a seat to when its next step is due, since the start, and that step."""
 NewDeal: TypeAlias = Callable[[], Awaitable[Deal | None]]
 
 
@@ -39,27 +43,47 @@ class Hooks(Rules):
     async def on_result(self, state: State) -> None:
         """Called at least once, before anyone is shown the end. A repeat must change nothing."""
 
-    async def strategy(self, room: Room, seat: Seat) -> Strategy:
+    async def strategy(self, room: Room, seat: Seat, visitor: Visitor) -> Strategy:
         """How the server plays a seat. Every process must find the same steps."""
-        assert room.setup
-        bot = Bot(cast(BotLevel, seat.strategy), room.setup.id + seat.player)
+        bot, planned = _bot(room, seat), dict[int, str]()
 
-        def next_step(race: Race, index: int) -> tuple[int, str]:
-            run = race.runs[index]
-            move = bot.choose(run.game, race.moves_of(index))
-            return run.ms + bot.pause_ms(move, run.n + 1), move
+        async def next_step(state: State, index: int) -> tuple[int, str]:
+            assert state.race
+            run = state.race.runs[index]
+            if run.n not in planned:
+                planned.clear()
+                planned.update(enumerate(await self._search(state, index, visitor, []), run.n))
+            return run.ms + bot.pause_ms(planned[run.n], run.n + 1), planned[run.n]
 
         return next_step
 
-    async def rest_of_run(self, state: State, index: int) -> Plan:
-        """The steps that `strategy` would give a seat, up to the first that time rules out."""
+    async def rest_of_run(
+        self, state: State, index: int, visitor: Visitor, until_ms: int | None
+    ) -> Plan:
+        """The steps that `strategy` would give a seat, up to that time or the race's end."""
         assert state.race
-        assert state.room.setup
-        seat, race = state.room.seats[index], state.race
-        bot = (seat.strategy, state.room.setup.id + seat.player)
-        times = (race.runs[index].ms, race.limit_ms)
-        plan: Plan = await self.bot_search.ask_about("play_out", state, seat.player, *bot, *times)
+        bot, run = _bot(state.room, state.room.seats[index]), state.race.runs[index]
+        ms, plan, limit = run.ms, list[tuple[int, str]](), state.race.limit_ms
+        while ms < (limit if until_ms is None else min(until_ms, limit)):
+            moves = await self._search(state, index, visitor, [move for _, move in plan])
+            for move in moves:
+                plan.append((ms := ms + bot.pause_ms(move, run.n + len(plan) + 1), move))
+            if len(moves) < MOVES_PER_SEARCH or STOP in moves:
+                break
         return plan
+
+    async def _search(
+        self, state: State, index: int, visitor: Visitor, then: list[str]
+    ) -> list[str]:
+        bot = _bot(state.room, state.room.seats[index])
+        job = ("bot_moves", state, index, bot.level, bot.seed, MOVES_PER_SEARCH)
+        moves: list[str] = await self.bot_search.ask_about(visitor, *job, then=then)
+        return moves
+
+
+def _bot(room: Room, seat: Seat) -> Bot:
+    assert room.setup
+    return Bot(cast(BotLevel, seat.strategy), room.setup.id + seat.player)
 
 
 Modes: TypeAlias = Mapping[str, Hooks]

@@ -41,6 +41,8 @@ class Membership:
                         await _sit(room, player, viewer, earlier)
                     else:
                         await self._watch(room, viewer, key)
+                    # Bots that were resting make their missed moves before anyone else can move.
+                    await room.bots.settled()
                     if earlier:
                         room.audience.remove(earlier)
                 if old and not earlier:

@@ -21,7 +21,7 @@ from ..rooms import views
 from ..rooms.room import STOP, Step
 from ..rooms.state import Run, State
 from ..store import records
-from ..store.client import Store, StoreDown
+from ..store.client import ServerBusy, Store
 from .audience import Viewer
 from .replica import Replica, Verdict
 from .stuck import StuckChecks
@@ -64,7 +64,7 @@ class Moves:
                 return False
             if await replica.append(Step(seat, STOP), run.game, viewer.claim):
                 return True
-        raise StoreDown
+        raise ServerBusy
 
     async def ack_from_record(self, player: str, request: Move, ahead: bool) -> Ack | None:
         """The latest ack of a race that is over, if the move is one that the player made in it."""
@@ -121,7 +121,7 @@ class Moves:
                 raise Refusal("not_racing", "time_up", "Time is up.")
             if stored := await replica.append(step, game, viewer.claim):
                 self.count(replica, viewer, game, arrived)
-        raise StoreDown
+        raise ServerBusy
 
     async def _ack_if_repeated(
         self, state: State, viewer: Viewer, request: Move, move: str

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.messages import RESTARTING, Refused
-from ..rooms import host, lifecycle, lobby
+from ..rooms import bot_rules, host, lifecycle, lobby
 from ..rooms.room import STOP, Deal, Room, Step
 from ..rooms.state import State
 from ..solving.dealer import Dealer
-from ..store.client import Store, StoreDown
+from ..store.client import ServerBusy, Store, StoreDown
 from ..store.steps import StepWriter
 from ..tasks import Tasks
-from . import bots
 from .attendance import Attendance
 from .audience import Audience
+from .bot_limits import BotLimits
 from .hooks import Modes
 from .replica import Replica
+from .room_bots import RoomBots
 from .writer import RoomWriter
 
 TRIES = 40
@@ -37,12 +38,14 @@ class LiveRoom:
         dealer: Dealer,
         modes: Modes,
         tasks: Tasks,
+        bot_limits: BotLimits,
     ) -> None:
         self.code = code
         self.audience = Audience(store.now)
         self.attendance = Attendance(self.audience)
         self.replica = Replica(code, store, steps, modes, self.audience, self.attendance)
         self.replica.on_change = self.schedule
+        self.bots = RoomBots(self.replica, self.attendance, modes, bot_limits, tasks, store.now)
         self.holds = 0
         """Tasks at work on the room. It stays open while there are any."""
         self._store, self._writer, self._dealer = store, writer, dealer
@@ -52,8 +55,6 @@ class LiveRoom:
         self._timer_at: int | None = None
         self._running_due = False
         self._pause_until = 0
-        self._bots: set[str] = set()
-        self._playing_out = asyncio.Lock()
 
     @property
     def state(self) -> State:
@@ -61,7 +62,7 @@ class LiveRoom:
 
     @property
     def is_idle(self) -> bool:
-        return not self.holds and not self.audience
+        return not (self.holds or self.audience or self.bots.are_busy)
 
     async def change(self, edit: Callable[[Room], Room]) -> None:
         """Store the room that `edit` makes of the present one. Raises Refusal.
@@ -81,7 +82,7 @@ class LiveRoom:
                 room = await self._with_deal(before, room, deals)
                 if room == before.room or await self._writer.write(self.replica, before, room):
                     return
-        raise StoreDown
+        raise ServerBusy
 
     async def stop_run(self, seat: int, player: str) -> None:
         """Stop a racer who has not asked to, if they are racing. Raises Refusal."""
@@ -91,7 +92,7 @@ class LiveRoom:
             if run is None or time_is_up or not state.is_racing(player):
                 return
             await self.replica.append(Step(seat, STOP), run.game, None)
-        raise StoreDown
+        raise ServerBusy
 
     def refresh(self) -> None:
         """Catch up in the background."""
@@ -99,6 +100,7 @@ class LiveRoom:
 
     def close(self) -> None:
         self.replica.closed, self.replica.on_change = True, None
+        self.bots.release()
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -106,12 +108,17 @@ class LiveRoom:
     async def run_due(self) -> None:
         """Do whatever is due."""
         self.audience.show_late()
-        due = self._change_due()
+        due, phase = self._change_due(), self.state.room.phase
         if due is not None and due <= self._store.now():
             try:
                 if self.state.rules.rated:
                     await self.play_out()
-                await self.change(self._next_phase_if_due)
+                elif not self.bots.are_playing:
+                    await self.bots.catch_up(self.change)
+                else:
+                    await self.bots.settled()
+                # A race that has only now come to light must not end before its bots are seen to.
+                await self.change(lambda r: self._next_phase_if_due(r) if r.phase == phase else r)
             except Refusal as refusal:
                 if refusal.code != "not_allowed":
                     raise
@@ -124,24 +131,18 @@ class LiveRoom:
                 self.start_bots()
 
     def start_bots(self) -> None:
-        for player in self.state.racing_bots():
-            if player not in self._bots:
-                self._bots.add(player)
-                self.holds += 1
-                self._tasks.start(self._play_bot(player))
-        may_play_out = self._bots and not self._playing_out.locked()
-        if may_play_out and lifecycle.bots_keep_people_waiting(self.state):
-            self._tasks.start(self._try_to_play_out())
+        if not self.replica.closed:
+            self.bots.start(self.change)
 
     async def play_out(self) -> None:
         """If only bots are racing, end the race now as it would have ended. Raises Refusal."""
-        async with self._playing_out:
-            began, mode = self.state, self._modes[self.state.room.kind]
-            if lifecycle.may_play_out(began, now := self._store.now()):
-                bots = began.racing_bots()
-                seats = [n for n, seat in enumerate(began.room.seats) if seat.player in bots]
-                plans = {seat: await mode.rest_of_run(began, seat) for seat in seats}
-                await self.change(lambda r: lifecycle.play_out(self.state, r, began, plans, now))
+        await self.bots.play_out(self.change)
+
+    def check_due(self) -> int | None:
+        """When some process must next look at the room. Resting bots need no looking after."""
+        if self.bots.may_play() or bot_rules.keep_people_waiting(self.state):
+            return lifecycle.check_due(self.state, self._store.now())
+        return lifecycle.phase_due(self.state)
 
     def schedule(self) -> None:
         """A timer that fires early does no harm, so it is only ever brought forward."""
@@ -177,19 +178,6 @@ class LiveRoom:
             self._running_due = False
             self.schedule()
 
-    async def _play_bot(self, player: str) -> None:
-        try:
-            mode = self._modes[self.state.room.kind]
-            await bots.play(self.replica, self.audience, mode, self._store.now, player)
-        finally:
-            self._bots.discard(player)
-            self.holds -= 1
-
-    async def _try_to_play_out(self) -> None:
-        # The bots play on meanwhile, and each of their steps brings another try.
-        with suppress(Refusal):
-            await self.play_out()
-
     async def _catch_up(self) -> None:
         try:
             # If the store is down, the heartbeat comes back to the room.
@@ -222,11 +210,12 @@ class LiveRoom:
         self._dealer.expect(room.settings, room.custom_seed)
         if before.room.phase != "lobby" or not lifecycle.wants_deal(room):
             return room
+        self.bots.check_limits(room)
 
         async def new_deal() -> Deal | None:
             # A change that is tried again must not use up another deal.
-            wanted = (room.settings, room.custom_seed)
-            if wanted not in deals and (deal := await self._dealer.deal(*wanted)):
+            wanted, visitors = (room.settings, room.custom_seed), [self.attendance.visitor(room)]
+            if wanted not in deals and (deal := await self._dealer.deal(*wanted, visitors)):
                 deals[wanted] = deal
             return deals.get(wanted)
 

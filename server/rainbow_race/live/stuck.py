@@ -9,6 +9,7 @@ from rainbow_engine.stuck import may_be_stuck
 from ..protocol.errors import Refusal
 from ..protocol.messages import Stuck
 from ..solving.process import SearchProcess
+from ..tasks import Tasks
 from .audience import Viewer
 from .replica import Replica
 
@@ -19,8 +20,9 @@ LONGEST_WAIT_SECONDS = 5.0
 
 
 class StuckChecks:
-    def __init__(self, process: SearchProcess) -> None:
-        self._process = process
+    def __init__(self, process: SearchProcess, tasks: Tasks) -> None:
+        self._process, self._tasks = process, tasks
+        self._checking: set[Viewer] = set()
         self.moved: dict[Viewer, Replica] = {}
         """Racers who may have become stuck. Adding to this is all that a move pays for."""
         self._waiting: dict[Viewer, tuple[Replica, float, float]] = {}
@@ -30,7 +32,7 @@ class StuckChecks:
         while True:
             await asyncio.sleep(PAUSE_SECONDS / 3)
             self._take_moved(time.monotonic())
-            await self._check_those_due(time.monotonic())
+            self._check_those_due(time.monotonic())
 
     def _take_moved(self, now: float) -> None:
         moved, self.moved = self.moved, {}
@@ -38,19 +40,28 @@ class StuckChecks:
             earlier = self._waiting.get(viewer)
             self._waiting[viewer] = (replica, earlier[1] if earlier else now, now)
 
-    async def _check_those_due(self, now: float) -> None:
+    def _check_those_due(self, now: float) -> None:
         for viewer, (replica, since, latest) in list(self._waiting.items()):
-            if min(latest + PAUSE_SECONDS, since + LONGEST_WAIT_SECONDS) <= now:
+            due = min(latest + PAUSE_SECONDS, since + LONGEST_WAIT_SECONDS)
+            if due <= now and viewer not in self._checking:
                 del self._waiting[viewer]
-                with suppress(Refusal):
-                    await self._check(replica, viewer)
+                self._checking.add(viewer)
+                self._tasks.start(self._check(replica, viewer))
 
     async def _check(self, replica: Replica, viewer: Viewer) -> None:
+        try:
+            with suppress(Refusal):
+                await self._tell_if_stuck(replica, viewer)
+        finally:
+            self._checking.discard(viewer)
+
+    async def _tell_if_stuck(self, replica: Replica, viewer: Viewer) -> None:
         state, player = replica.state, viewer.player
-        run, setup = state.run_of(player), state.room.setup
-        if not viewer.present or run is None or setup is None or not state.is_racing(player):
+        run, seat, setup = state.run_of(player), state.index(player), state.room.setup
+        if not (viewer.present and run and setup and state.is_racing(player)) or seat is None:
             return
-        stuck = may_be_stuck(run.game) and await self._process.ask_about("stuck", state, player)
+        job = (viewer.visitor, "stuck", state, seat)
+        stuck = may_be_stuck(run.game) and await self._process.ask_about(*job)
         # If they have moved meanwhile, that move is checked in its turn.
         if stuck and viewer.present and replica.state.run_of(player) is run:
             viewer.send(Stuck(setup.id, run.n))

@@ -16,7 +16,7 @@ from ..rooms.names import ANONYMOUS
 from ..rooms.result import Result
 from ..rooms.room import Room
 from ..rooms.settings import StoredSettings
-from ..rooms.state import State, fold_room
+from ..rooms.state import State, fold_room, steps_after
 from ..store import directory, keys, rooms
 from ..store.client import Store
 from ..store.transaction import Transaction
@@ -61,6 +61,8 @@ class RoomWriter:
             transaction.not_before = room.setup.starts_at
             rooms.open_race(transaction, room, before.ends_at() or 0)
             room = await mode.on_start(room, transaction)
+        if phases == ("racing", "racing") and room.played_out:
+            rooms.carry_steps(transaction, room, before.entry, steps_after(before.entry))
         stored = await self._commit(replica, before, room, before.version, transaction)
         if stored and phases == ("countdown", "lobby"):
             await mode.on_cancel(before.room, room)

@@ -1,20 +1,28 @@
 """For modes in which a seat replays a run from a record."""
 
 from ..live.hooks import Strategy
-from ..rooms.lifecycle import Plan
+from ..rooms.bot_rules import Plan
 from ..rooms.record import Record
 from ..rooms.room import STOP, Room, Seat
 from ..rooms.state import State
+from ..solving.fair_queue import Visitor
 from ..store import records
 from .base import Mode
 
 
 class Replaying(Mode):
-    async def strategy(self, room: Room, seat: Seat) -> Strategy:
+    async def strategy(self, room: Room, seat: Seat, visitor: Visitor) -> Strategy:
         steps = await self._run_of(seat)
-        return lambda race, index: steps[min(race.runs[index].n, len(steps) - 1)]
 
-    async def rest_of_run(self, state: State, index: int) -> Plan:
+        async def next_step(state: State, index: int) -> tuple[int, str]:
+            assert state.race
+            return steps[min(state.race.runs[index].n, len(steps) - 1)]
+
+        return next_step
+
+    async def rest_of_run(
+        self, state: State, index: int, visitor: Visitor, until_ms: int | None
+    ) -> Plan:
         assert state.race
         return (await self._run_of(state.room.seats[index]))[state.race.runs[index].n :]
 

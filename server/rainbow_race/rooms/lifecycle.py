@@ -1,7 +1,7 @@
 """What a room does by itself, as time passes and people come and go."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,9 +15,6 @@ MOST_CHANGES = 200
 FREE_CANCELS = 3
 BOT_SILENCE = 5_000
 """Milliseconds without a step after which any process may take over a room's bots."""
-
-Plan: TypeAlias = Sequence[tuple[int, str]]
-"""Steps, each with its time since the start."""
 
 
 class Presence(NamedTuple):
@@ -66,7 +63,7 @@ def limit_changes(state: State, room: Room) -> Room:
     before = state.room
     if state.changes < MOST_CHANGES or room == before or room.phase != before.phase:
         return room
-    if room.closed and not before.closed:
+    if room.played_out or (room.closed and not before.closed):
         return room
     if room.phase == "over" and not room.fixed:
         return lobby.reopen(room)
@@ -123,39 +120,6 @@ def next_phase(room: Room) -> Room:
     if room.phase == "racing" and room.setup:
         return replace(room, phase="over", last_race=room.setup.id)
     return lobby.reopen(room)
-
-
-def only_bots_race(state: State) -> bool:
-    people = [seat.player for seat in state.room.seats if not seat.strategy]
-    return bool(state.racing_bots()) and not any(map(state.is_racing, people))
-
-
-def bots_keep_people_waiting(state: State) -> bool:
-    """Whether the people are all done, and have gone, want the next race or await a rating."""
-    people = [seat for seat in state.room.seats if not seat.strategy]
-    waiting = state.rules.rated or any(s.ready for s in people) or all(s.left for s in people)
-    return bool(people) and waiting and only_bots_race(state)
-
-
-def may_play_out(state: State, now: int) -> bool:
-    """A rated ghost that an outage has held up still gets the moves that it made in time."""
-    time_is_up = state.rules.rated and now >= (state.ends_at() or 0)
-    return only_bots_race(state) or (time_is_up and bool(state.racing_bots()))
-
-
-def play_out(state: State, room: Room, began: State, plans: Mapping[int, Plan], now: int) -> Room:
-    """End the race as it would have ended. Each plan is the rest of a bot's run at `began`."""
-    race = state.race
-    if not (race and began.race and room.setup == began.room.setup and may_play_out(state, now)):
-        return room
-    steps = [
-        (ms, seat, move)
-        for seat, plan in plans.items()
-        if race.runs[seat].status == "racing"
-        for ms, move in plan[race.runs[seat].n - began.race.runs[seat].n :]
-    ]
-    steps.sort(key=lambda step: step[0])
-    return replace(next_phase(room), played_out=tuple(steps)) if steps else room
 
 
 def absence_due(room: Room, presence: Presence, now: int, timings: Timings) -> int | None:

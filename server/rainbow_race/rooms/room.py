@@ -125,7 +125,7 @@ class Room(Stored, frozen=True, tag="room"):
     day: int | None = None
     """Set if the room keeps to one day's deal."""
     played_out: tuple[tuple[int, int, str], ...] = ()
-    """In the entry that ends a race early: the bots' remaining steps, as ms, seat and move."""
+    """Bots' steps as ms, seat and move: those missed while resting, or all that ends a race."""
     part_of: str | None = None
     """The code of what the room is one part of."""
     fixed: bool = False

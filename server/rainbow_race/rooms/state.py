@@ -263,6 +263,11 @@ def time_of(entry_id: str) -> int:
     return int(entry_id[: entry_id.index("-")])
 
 
+def steps_after(entry_id: str) -> str:
+    """What stands for an id, for steps that a whole room carries, given the entry before it."""
+    return f"{entry_id}+"
+
+
 def fold_room(state: State | None, entry_id: str, room: Room, modes: Mapping[str, Rules]) -> State:
     """The state after a whole room. Raises KeyError if its mode is not known."""
     rules, settings = modes[room.kind], room.settings
@@ -277,7 +282,9 @@ def fold_room(state: State | None, entry_id: str, room: Room, modes: Mapping[str
         if (ms := max(planned_ms, race.latest_ms)) >= race.ends_ms(rules.timings):
             break
         if race.runs[seat].status == "racing":
-            race = race.step(seat, ms, move, rules.timings)
+            race = race.step(
+                seat, ms, move, rules.timings, steps_after(state.entry if state else "")
+            )
     room = replace(room, played_out=()) if room.played_out else room
     return State(room, rules, race, entry_id, entry_id, state.changes + 1 if state else 0)
 

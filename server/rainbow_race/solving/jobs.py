@@ -30,24 +30,21 @@ def advise(variant: str, seed: str, undo: bool, moves: list[str]) -> str | None:
     return hint(Game.deal(variant, seed, undo=undo).play_all(moves))
 
 
-def play_out(
-    variant: str,
-    seed: str,
-    undo: bool,
-    moves: list[str],
-    level: Level,
-    name: str,
-    ms: int,
-    end: int,
-) -> list[tuple[int, str]]:
-    game, bot, steps = Game.deal(variant, seed, undo=undo).play_all(moves), Bot(level, name), []
-    while ms < end and not (game.won or game.lost):
-        moves.append(move := bot.choose(game, moves))
-        steps.append((ms := ms + bot.pause_ms(move, len(moves)), move))
+def bot_moves(
+    variant: str, seed: str, undo: bool, moves: list[str], level: Level, name: str, most: int
+) -> list[str]:
+    """A bot's next moves: `most` of them, unless its run ends first."""
+    game, bot, made = (
+        Game.deal(variant, seed, undo=undo).play_all(moves),
+        Bot(level, name),
+        moves[:],
+    )
+    while len(made) < len(moves) + most and not (game.won or game.lost):
+        made.append(move := bot.choose(game, made))
         if move == STOP:
             break
         game = game.play(move)
-    return steps
+    return made[len(moves) :]
 
 
 def estimate(
@@ -60,5 +57,5 @@ def estimate(
 
 
 JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (deal, stuck, advise, play_out, estimate, analyse)
+    job.__name__: job for job in (deal, stuck, advise, bot_moves, estimate, analyse)
 }

@@ -4,22 +4,26 @@ import asyncio
 import json
 import logging
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from ..protocol.errors import Refusal
 from ..rooms.state import State
+from .fair_queue import FairQueue, Visitor
 
 log = logging.getLogger(__name__)
 
 LONGEST_JOB_SECONDS = 120
 LONGEST_REPLY = 1 << 20
 """In bytes. The analysis of eight long runs is past asyncio's own limit on a line."""
+WAITING_PER_ADDRESS, WAITING_PER_PLAYER = 2_000, 32
 
 
 class SearchProcess:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
+        self.queue = FairQueue(WAITING_PER_ADDRESS, WAITING_PER_PLAYER)
         self._turn = asyncio.Lock()
         self._child: asyncio.subprocess.Process | None = None
 
@@ -32,14 +36,22 @@ class SearchProcess:
             raise Refusal("unavailable", "solver_failed", "The solver did not answer. Try again.")
         return reply["result"]
 
-    async def ask_about(self, job: str, state: State, player: str, *more: object) -> Any:
-        """`ask`, for a job that takes a racer's game."""
-        room, seat = state.room, state.index(player)
+    async def ask_about(
+        self,
+        visitor: Visitor,
+        job: str,
+        state: State,
+        seat: int,
+        *more: object,
+        then: Sequence[str] = (),
+    ) -> Any:
+        """`ask`, in the visitor's turn, for a job that takes a seat's game, after `then`."""
+        room = state.room
         assert room.setup
         assert state.race
-        assert seat is not None
         game = (room.settings.variant, room.setup.deal.seed, room.settings.undo)
-        return await self.ask(job, *game, state.race.moves_of(seat), *more)
+        async with self.queue.turn(visitor):
+            return await self.ask(job, *game, [*state.race.moves_of(seat), *then], *more)
 
     async def stop(self) -> None:
         child, self._child = self._child, None

@@ -27,6 +27,7 @@ from ..protocol.errors import Refusal
 from ..rooms.name_filter import NameFilter
 from . import keys
 from .address import client_for, close_client, follow_primary
+from .overload import Overload
 from .scripts import Script
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,14 @@ class StoreDown(Refusal):
     @property
     def lacks_replicas(self) -> bool:
         return isinstance(self.__cause__, TooFewReplicas)
+
+
+class ServerBusy(StoreDown):
+    """The same for a caller, but the store is not to blame."""
+
+    def __init__(self) -> None:
+        sentence = "This server is overloaded just now. Send that again."
+        super(StoreDown, self).__init__("unavailable", "server_busy", sentence)
 
 
 class StoreFull(Refusal):
@@ -87,6 +96,7 @@ class Store:
         self.primary_moved = asyncio.Event()
         """Set, and replaced, when a failover begins."""
         self._wait = _wait_for(replicas, timings.store_timeout * 3 // 4) if replicas else b""
+        self.overload = Overload(timings.store_timeout / 1000)
         self._clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
         self._on_error = on_error
@@ -158,6 +168,8 @@ class Store:
             self._on_error()
             raise self.full(AT_MAXMEMORY) from None
         except (RedisError, OSError, TimeoutError) as fault:
+            if isinstance(fault, TimeoutError) and self.overload.explains_timeout():
+                raise ServerBusy from fault
             self._note(fault, probe)
             raise StoreDown from fault
         if probe and self.down:

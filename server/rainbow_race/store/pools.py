@@ -17,8 +17,9 @@ class Pool(NamedTuple):
     difficulty: str
 
 
-async def take(store: Store, pool: Pool) -> Deal | None:
-    text = await _run(store, pool, "take")
+async def take(store: Store, pool: Pool, leaving: int = 0) -> Deal | None:
+    """None unless the pool holds more than `leaving`."""
+    text = await _run(store, pool, "take", leaving)
     return None if text is None else Deal(*text.split(" ", 1))
 
 

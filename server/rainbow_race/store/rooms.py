@@ -115,6 +115,14 @@ def open_race(transaction: Transaction, room: Room, ends_at: int) -> None:
     transaction.write("HSET", head, "deadline", ends_at, "racers", 1, "racing", 9, "bots", 0)
 
 
+def carry_steps(transaction: Transaction, room: Room, last: str, mark: str) -> None:
+    """For a room with steps in it, which follow the entry `last`. Later ones must follow `mark`."""
+    head = keys.head(room.code)
+    transaction.require(last, "HGET", head, "last")
+    for seat in {seat for _, seat, _ in room.played_out}:
+        transaction.write("HSET", head, f"step:{room.seats[seat].player}", mark)
+
+
 def close_race(transaction: Transaction, room: Room) -> None:
     """Clear away the delivered result, and what guarded the race's steps."""
     steps = [f"step:{seat.player}" for seat in room.seats]

@@ -80,7 +80,9 @@ class Routes:
                 found = await api.profile(self._store, player.lower())
                 return responses.json(found or {"error": "No such player."}, 200 if found else 404)
             case ["api", "races", race, *rest] if rest in ([], ["analysis"]):
-                return await self._race(race.lower(), dict(parse_qsl(query)), analysis=bool(rest))
+                return await self._race(
+                    race.lower(), dict(parse_qsl(query)), address, analysis=bool(rest)
+                )
             case ["api", kind, *rest] if mode := self._modes.get(kind):
                 # Only a route that names something can be used to guess at codes.
                 with self._limits.trying_a_code(address) if rest else nullcontext():
@@ -91,7 +93,9 @@ class Routes:
                     return responses.json(answer).with_gzip(1)
         return responses.text(404, "There is nothing at this address.")
 
-    async def _race(self, race: str, query: dict[str, str], *, analysis: bool) -> Reply:
+    async def _race(
+        self, race: str, query: dict[str, str], address: str, *, analysis: bool
+    ) -> Reply:
         """Whoever knows the seed was shown the end live, and need not wait for the record."""
         found = await records.find(self._store, race)
         if found is None:
@@ -99,7 +103,7 @@ class Routes:
         if found.is_sealed(self._store.now()) and not _knows_seed(query.get("seed"), found):
             return responses.json({"error": _NO_RECORD, "revealed_at": found.sealed_until}, 404)
         if analysis:
-            text = await self._analyses.of(records.decode(found.text))
+            text = await self._analyses.of(records.decode(found.text), address)
         else:
             text = await api.with_present_names(self._store, found.text)
         return Reply(text.encode(), "application/json").with_gzip(1)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from ...protocol.errors import Refusal
 from ...rooms import lifecycle
 from ...rooms.room import RaceSetup
 from ...solving.dealer import Dealer
+from ...solving.fair_queue import Visitor
 from ...store.client import Store, StoreFull
 from . import queue
 from .pairing import FALLBACK, KIND, SETTINGS, Ticket, pairs
@@ -23,17 +24,22 @@ Settled: TypeAlias = str | Refusal | None
 """What became of a ticket: a room's code, a refusal, or None if a newer ticket replaced it."""
 
 
+class Seeker(NamedTuple):
+    address: str
+    settled: Callable[[Settled], None]
+
+
 class Matchmaker:
     def __init__(self, store: Store, writer: RoomWriter, dealer: Dealer) -> None:
         self._store, self._writer, self._dealer = store, writer, dealer
-        dealer.expect(SETTINGS)
-        dealer.expect(FALLBACK)
-        self._waiting: dict[Ticket, Callable[[Settled], None]] = {}
+        dealer.keep_for_matches(SETTINGS)
+        dealer.keep_for_matches(FALLBACK)
+        self._waiting: dict[Ticket, Seeker] = {}
         self._wanted = asyncio.Event()
         self._polling = asyncio.Lock()
 
-    def follow(self, ticket: Ticket, settled: Callable[[Settled], None]) -> None:
-        self._waiting[ticket] = settled
+    def follow(self, ticket: Ticket, seeker: Seeker) -> None:
+        self._waiting[ticket] = seeker
         self._wanted.set()
 
     async def withdraw(self, ticket: Ticket) -> str | None:
@@ -60,16 +66,22 @@ class Matchmaker:
             places, waiting = await queue.poll(self._store, mine)
         for ticket, place in zip(mine, places, strict=True):
             ours = place.is_for(ticket)
-            if (place.room or not ours) and (settled := self._waiting.pop(ticket, None)):
-                settled(place.room if ours else None)
+            if (place.room or not ours) and (seeker := self._waiting.pop(ticket, None)):
+                seeker.settled(place.room if ours else None)
         # Every process sees the same pairs, and leaves each to the process of its longer waiter.
         found = [p for p in pairs(waiting, self._store.now()) if p[0] in self._waiting]
         return any([await self._pair(pair) for pair in found])
 
+    def _visitor(self, ticket: Ticket) -> Visitor:
+        """A seeker's address is known only to their own process."""
+        seeker = self._waiting.get(ticket)
+        return Visitor(seeker.address if seeker else "", ticket.seat.player)
+
     async def _pair(self, pair: tuple[Ticket, Ticket]) -> bool:
         readable = all(ticket.knows_tricky for ticket in pair)
+        visitors = [self._visitor(ticket) for ticket in pair]
         for settings in (SETTINGS, FALLBACK) if readable else (FALLBACK,):
-            if deal := await self._dealer.deal(settings):
+            if deal := await self._dealer.deal(settings, None, visitors, match=True):
                 break
         else:
             return False
@@ -81,6 +93,6 @@ class Matchmaker:
             return await self._writer.create(lifecycle.count_down(room, setup), transaction)
         except StoreFull:
             for ticket in pair:
-                if settled := self._waiting.pop(ticket, None):
-                    settled(StoreFull())
+                if seeker := self._waiting.pop(ticket, None):
+                    seeker.settled(StoreFull())
             return False

@@ -18,7 +18,7 @@ from ...store import players
 from ...store.client import Store
 from ..base import Mode, Parts
 from . import penalty, queue
-from .matchmaker import Matchmaker, Settled
+from .matchmaker import Matchmaker, Seeker, Settled
 from .pairing import KIND, Ticket
 
 
@@ -48,7 +48,8 @@ class QuickMatch(Mode):
             if isinstance(found, str):
                 return await user.enter(found)
             self._tickets[user], user.stop_waiting = found, partial(self._cancel, user)
-            self._matchmaker.follow(found, partial(self._settled, user, found))
+            seeker = Seeker(user.address, partial(self._settled, user, found))
+            self._matchmaker.follow(found, seeker)
         return user.send(Seeking(self._tickets[user].since))
 
     def after_race(self, lobby: Room, setup: RaceSetup) -> Room:

@@ -11,6 +11,7 @@ from ...protocol.errors import Refusal
 from ...rooms import lifecycle
 from ...rooms.room import UNNAMED, Deal, Ghost, Player, RaceSetup, Room, Seat
 from ...rooms.settings import StoredSettings, amend
+from ...solving.fair_queue import Visitor
 from ...store import players, records
 from ...store.transaction import Transaction
 from ..base import Parts
@@ -29,7 +30,7 @@ class Seating:
         self._store, self._writer = parts.store, parts.writer
         self._registry, self._dealer = parts.registry, parts.dealer
 
-    async def room_for(self, player: Player) -> str:
+    async def room_for(self, player: Player, visitor: Visitor) -> str:
         """The code of the match that they are in, or of a new one. Raises Refusal."""
         while True:
             latest, own = await runs.own(self._store, player.id)
@@ -44,7 +45,7 @@ class Seating:
                 transaction.require(score, "ZSCORE", pool, run.text)
                 made = await self._against(room, seat, run, transaction)
             elif len(own) < MOST_WAITING:
-                made = await self._alone(room, seat, transaction)
+                made = await self._alone(room, seat, transaction, visitor)
             else:
                 sentence = (
                     f"You have {MOST_WAITING} runs waiting for an opponent. "
@@ -94,18 +95,20 @@ class Seating:
         room = replace(room, settings=settings, seats=(seat, ghost), fixed=True)
         return lifecycle.count_down(room, self._setup(deal))
 
-    async def _alone(self, room: Room, seat: Seat, transaction: Transaction) -> Room:
-        settings, deal = await self._new_deal()
+    async def _alone(
+        self, room: Room, seat: Seat, transaction: Transaction, visitor: Visitor
+    ) -> Room:
+        settings, deal = await self._new_deal(visitor)
         setup = self._setup(deal)
         setup = replace(setup, shared_until=setup.starts_at + self._store.timings.run_kept)
         runs.begin(transaction, seat.player, setup)
         room = replace(room, settings=settings, seats=(seat,), fixed=True, sealed=True)
         return lifecycle.count_down(room, setup)
 
-    async def _new_deal(self) -> tuple[StoredSettings, Deal]:
+    async def _new_deal(self, visitor: Visitor) -> tuple[StoredSettings, Deal]:
         for _ in range(DEAL_TRIES):
             for settings in CHOICES:
-                if deal := await self._dealer.deal(settings):
+                if deal := await self._dealer.deal(settings, None, [visitor]):
                     return settings, deal
             await asyncio.sleep(DEAL_RETRY_SECONDS)
         raise Refusal("unavailable", "no_deal_ready", "No deal is ready yet. Try again shortly.")

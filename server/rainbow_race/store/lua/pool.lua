@@ -19,6 +19,6 @@ end
 redis.call('PEXPIRE', pool, ARGV[2])
 
 local size = redis.call('LLEN', pool) - 1
-if action == 'take' then return {size > 0 and redis.call('RPOP', pool), mark} end
+if action == 'take' then return {size > tonumber(ARGV[3]) and redis.call('RPOP', pool), mark} end
 if action == 'add' and size < tonumber(ARGV[3]) then size = redis.call('RPUSH', pool, ARGV[4]) - 1 end
 return {size, mark}
