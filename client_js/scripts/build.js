@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildLanguages } from "./language-files.js";
 import { buildParts } from "./parts.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -11,11 +12,17 @@ const assets = join(target, "assets");
 
 const MAIN = "src/main.tsx";
 
+const text = buildLanguages(assets);
 const options = {
   absWorkingDir: root,
   entryNames: "[name]-[hash]",
   outdir: assets,
   loader: { ".svg": "copy" },
+  define: { LANGUAGES: JSON.stringify(text.languages) },
+  // Messages are parsed here, so the page needs no parser.
+  alias: {
+    "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js",
+  },
   bundle: true,
   minify: true,
   format: "esm",
@@ -29,7 +36,7 @@ const main = await build({ ...options, ...parts.forMain, entryPoints: [MAIN, "sr
 await mkdir(assets, { recursive: true });
 let page = await readFile(join(root, "src/index.html"), "utf8");
 const built = new Set();
-for (const { path, contents } of [...main.outputFiles, ...parts.files]) {
+for (const { path, contents } of [...main.outputFiles, ...parts.files, ...text.files]) {
   const name = basename(path);
   await writeFile(path, contents);
   page = page.replace(`assets/${name.replace(/-\w+\./, ".")}`, `assets/${name}`);
@@ -41,5 +48,6 @@ const draft = join(target, `index.${process.pid}.tmp`);
 await writeFile(draft, page);
 await rename(draft, join(target, "index.html"));
 for (const name of await readdir(assets)) {
-  if (!built.has(name) && /^(main|icon|part-\w+)-\w+\./.test(name)) await rm(join(assets, name));
+  if (!built.has(name) && /^(main|icon|(part|text)-[\w-]+)-\w+\./.test(name))
+    await rm(join(assets, name));
 }

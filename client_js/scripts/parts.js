@@ -29,7 +29,7 @@ export async function buildParts(options, main) {
     addresses[mode] = { script, style };
     files.push(...outputFiles);
   }
-  const define = { PARTS: JSON.stringify(addresses) };
+  const define = { ...options.define, PARTS: JSON.stringify(addresses) };
   return { files, forMain: { define, plugins: [lending(borrowed)] } };
 }
 

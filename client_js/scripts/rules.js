@@ -50,7 +50,7 @@ export function layerFaults(path, source, allPaths) {
 const READ = /^(children|label|title|text|placeholder|alt|aria-(label|valuetext|description))$/;
 /** A capitalised word that stands alone or starts a phrase, or words that end a sentence. */
 const PROSE = /(^|\s)[A-Z][a-z']+($|[\s.,:!?…])|[a-z] [a-z]+[.!?…]$/;
-const KEY_NAMES = ["Enter", "Escape"];
+const KEY_NAMES = ["Enter", "Escape", "Esc", "← → Enter"];
 
 /** Whether the string is itself the value of a prop in `READ`, or a branch or a part of that. */
 function isRead(ancestors) {

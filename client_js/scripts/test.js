@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { compile, readLanguage } from "./catalogue.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const words = process.argv.slice(2);
@@ -22,6 +23,9 @@ try {
     outdir,
     outExtension: { ".js": ".mjs" },
     loader: { ".css": "empty" },
+    inject: ["test/english.ts"],
+    // As a string: esbuild cannot put a defined object into an injected file.
+    define: { ENGLISH: JSON.stringify(JSON.stringify(compile(readLanguage("en").sections))) },
     bundle: true,
     platform: "node",
     target: "node20",

@@ -12,11 +12,14 @@ import { webSocketTransport } from "./net/transport.ts";
 import { Overlay } from "./pages/overlay.tsx";
 import { addressBar, HOME } from "./platform/address.ts";
 import { askServerAt, StorageWithCookie } from "./platform/identity-cookie.ts";
+import { loadLanguage } from "./platform/language.ts";
 import { steadyClock } from "./platform/steady-clock.ts";
 import { browserStorage } from "./platform/storage.ts";
 import { keepScreenOn } from "./platform/wake-lock.ts";
 import { Session } from "./session/index.ts";
 import { AppContext, followTranslation, guardSecondTaps } from "./ui/index.ts";
+
+await loadLanguage();
 
 const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {

@@ -5,7 +5,7 @@ import type { DailyRow } from "../src/modes/daily/api.ts";
 import { shareLine } from "../src/modes/daily/result.tsx";
 import type { PastRace } from "../src/pages/api.ts";
 import { howItWent } from "../src/pages/profile.tsx";
-import { t } from "../src/text/index.ts";
+import { dayName, timeAgo, waitTime } from "../src/text/index.ts";
 import { say as daily } from "../src/text/modes/daily.ts";
 
 test("only a finish completes the shared rainbow", () => {
@@ -39,20 +39,19 @@ test("a past race is named for how it went", () => {
 });
 
 test("times change their unit at the boundary", () => {
-  assert.deepEqual([-5, 60_000, 3_600_000, 172_800_000].map(t.profile.ago), [
+  assert.deepEqual([-5, 60_000, 3_600_000, 172_800_000].map(timeAgo), [
     "just now",
     "1 min ago",
     "1 hour ago",
     "2 days ago",
   ]);
-  assert.deepEqual([59, 3_599, 3_600].map(daily.nextDeal), [
-    "Next deal in 59 s",
-    "Next deal in 59 min",
-    "Next deal in 1 h 0 min",
-  ]);
+  assert.deepEqual(
+    [59, 3_599, 3_600].map((seconds) => daily.nextDeal({ wait: waitTime(seconds) })),
+    ["Next deal in 59 s", "Next deal in 59 min", "Next deal in 1 h 0 min"],
+  );
 });
 
 test("a daily deal keeps its date west of Greenwich", () => {
   process.env.TZ = "Pacific/Honolulu";
-  assert.match(daily.day("2031-03-04"), /^Tuesday,? 4 March$/);
+  assert.match(dayName("2031-03-04"), /^Tuesday,? 4 March$/);
 });

@@ -25,7 +25,7 @@ export function App() {
   const [title, screen] = screenFor(session, modes, finished && !celebrated);
   const variant = session.lesson.variant ?? session.membership.room?.settings.variant ?? "rainbow";
   useEffect(() => {
-    document.title = title ? t.title(title) : t.product;
+    document.title = title ? t.title({ screen: title }) : t.product;
     // The control that had the focus went with the last screen.
     if (document.activeElement === document.body) {
       document.querySelector("main")?.focus({ preventScroll: true });

@@ -14,10 +14,12 @@ import {
 import type { Polled } from "./api.ts";
 import "./community.css";
 
-const TABS = { leaderboard: t.pages.leaderboard, tv: t.pages.tv, me: t.profile.title };
+const ownTabs = () => ({ leaderboard: t.pages.leaderboard, tv: t.pages.tv, me: t.profile.title });
 
 export function CommunityPage(props: { tab: string | null; children: ComponentChildren }) {
-  const tabs = [...useModes().all.map((mode) => mode.tabs ?? {}), TABS].flatMap(Object.entries);
+  const tabs = [...useModes().all.map((mode) => mode.tabs ?? {}), ownTabs()].flatMap(
+    Object.entries,
+  );
   return (
     <Page name="community">
       <nav class="community-tabs" aria-label={t.pages.community}>

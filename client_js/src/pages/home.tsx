@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { goTo } from "../platform/address.ts";
 import { readInvitation } from "../platform/invitation.ts";
-import { t } from "../text/index.ts";
+import { section, t } from "../text/index.ts";
 import {
   BareButton,
   Button,
@@ -17,7 +17,7 @@ import { CardFan } from "./home-art.tsx";
 import { LiveNow } from "./live-now.tsx";
 import "./home.css";
 
-const say = t.pages;
+const say = section("pages");
 
 export function Home() {
   const { connection, heldSeats, membership } = useSession();
@@ -30,7 +30,7 @@ export function Home() {
         <CardFan />
       </div>
       <div class="home-pitch">
-        <h1>{say.pitch(inSpan())}</h1>
+        <h1>{say.pitch({ together: inSpan() })}</h1>
         <p>{say.about}</p>
       </div>
       <div class="home-ways stack">

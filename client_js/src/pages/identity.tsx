@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { HOME } from "../platform/address.ts";
 import { onChange } from "../platform/observable.ts";
-import { t } from "../text/index.ts";
+import { section } from "../text/index.ts";
 import { Button, CopyButton, inBold, OwnName, QrCode, Sheet, useSession } from "../ui/index.ts";
 
-const say = t.profile;
+const say = section("profile");
 
 export const usePrivateLink = (): string => `${HOME}me#${useSession().connection.token}`;
 
@@ -32,7 +32,7 @@ function PrivateLink({ onClose }: { onClose: () => void }) {
   return (
     <Sheet title={say.otherDevice} onClose={onClose}>
       <div class="stack private-link">
-        <p class="warning">{say.linkWarning(inBold)}</p>
+        <p class="warning">{say.linkWarning({ b: inBold })}</p>
         {shown && (
           <>
             <QrCode link={link} />

@@ -3,7 +3,7 @@
 import type { Invitation } from "../platform/invitation.ts";
 import type { Refusal, Role } from "../protocol/index.ts";
 import { READY } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { lookUp, section, t } from "../text/index.ts";
 import {
   Button,
   MessagePage,
@@ -13,7 +13,7 @@ import {
   useTerms,
 } from "../ui/index.ts";
 
-const say = t.pages;
+const say = section("pages");
 
 export function Joining() {
   return useDelayed(true, 600) && <MessagePage {...say.joining} />;
@@ -38,7 +38,7 @@ export function WaitingRoom({ room }: RoomProps) {
 
 function titleOf({ reason }: Refusal): string {
   if (reason === "links_changed" || reason === "key_changed") return t.host.linkEnded;
-  return say.refusals[reason] ?? say.refused;
+  return lookUp(say.refusals, reason) ?? say.refused;
 }
 
 export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
@@ -51,7 +51,7 @@ export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
       </MessagePage>
     );
   }
-  const noSeat = say.noSeat[refusal.reason];
+  const noSeat = lookUp(say.noSeat, refusal.reason);
   if (!noSeat) {
     return <MessagePage title={titleOf(refusal)} text={refusal.message} />;
   }

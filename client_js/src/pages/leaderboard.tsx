@@ -22,7 +22,12 @@ export function Leaderboard() {
           <h1>{t.pages.leaderboard}</h1>
           <p>{t.pages.aboutLeaderboard}</p>
           {asked.answer && (
-            <p>{t.pages.listingRule(asked.answer.established, asked.answer.opponents)}</p>
+            <p>
+              {t.pages.listingRule({
+                races: asked.answer.established,
+                opponents: asked.answer.opponents,
+              })}
+            </p>
           )}
           {asked.answer && <OwnStanding me={me} leaders={asked.answer} />}
         </header>
@@ -44,7 +49,7 @@ function Table({ me, leaders: { players } }: { me: string; leaders: Leaders }) {
     <ol class="ranks">
       {players.map(({ player, name, rating, rated_races }, index) => (
         <Rank key={player} place={index + 1} player={player} name={name} own={player === me}>
-          <span class="rank-detail">{t.pages.races(rated_races)}</span>
+          <span class="rank-detail">{t.pages.races({ count: rated_races })}</span>
           <b>{rating}</b>
         </Rank>
       ))}
@@ -63,7 +68,7 @@ function OwnStanding({ me, leaders: { players, established } }: { me: string; le
     const highEnough =
       players.length < MOST_LISTED || (rating ?? 0) > (players.at(-1)?.rating ?? 0);
     const words = highEnough ? t.pages.needOpponents : t.pages.yourRating;
-    return <p class="community-note">{words(rating)}</p>;
+    return <p class="community-note">{words({ rating: rating ?? 0 })}</p>;
   }
   return (
     <div class="community-note">
@@ -72,8 +77,8 @@ function OwnStanding({ me, leaders: { players, established } }: { me: string; le
           <i key={index} data-lit={index < played} />
         ))}
       </span>
-      {rating !== null && t.pages.ratedSoFar(rating)}
-      {t.pages.toBeListed(established - played, played)}
+      {rating !== null && `${t.pages.ratedSoFar({ rating })} `}
+      {t.pages.toBeListed({ races: established - played, begun: played > 0 })}
     </div>
   );
 }

@@ -30,7 +30,7 @@ export function LiveNow() {
   // However many seats are free, the best race is among the few that show.
   const rooms = [...open.slice(0, FEW - 1), ...listed.filter(isOn), ...open.slice(FEW - 1)];
   if (rooms.length === 0) return null;
-  const toggle = all ? t.pages.showFewer : t.pages.showAll(rooms.length);
+  const toggle = all ? t.pages.showFewer : t.pages.showAll({ rooms: rooms.length });
   return (
     <section class="live-now" aria-labelledby="live-now">
       <h2 id="live-now">{t.pages.liveNow}</h2>
@@ -49,9 +49,11 @@ export function LiveNow() {
 function Listing({ room, open }: { room: ListedRoom; open: boolean }) {
   const { membership } = useSession();
   const { code, seats, settings } = room;
-  const names = seats.map(({ name, bot }) => (bot ? t.botName(isolate(name)) : isolate(name)));
+  const names = seats.map(({ name, bot }) =>
+    bot ? t.botName({ name: isolate(name) }) : isolate(name),
+  );
   const { name: occasion = t.race.titles.racing } = useMode(room);
-  const state = open ? t.pages.seated(seats.length, settings.seats) : occasion;
+  const state = open ? t.pages.seated({ taken: seats.length, seats: settings.seats }) : occasion;
   const join = () => membership.join({ code, role: open ? "racer" : "spectator" });
   return (
     <li>

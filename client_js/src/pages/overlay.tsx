@@ -109,7 +109,9 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
   const leading = seat.player === race?.leader;
   const score = race?.over ? seat.best : seat.score;
   const waiting = seat.ready || race ? t.race.ready : t.race.notReady;
-  const reserve = <span class="scoreboard-cell-reserve">{t.pages.reserve(seat.reserve)}</span>;
+  const reserve = (
+    <span class="scoreboard-cell-reserve">{t.pages.reserve({ cards: seat.reserve ?? 0 })}</span>
+  );
   return (
     <li class={`scoreboard-cell ${hueOf(seat, room)}`} data-leading={leading}>
       <span class="scoreboard-cell-name">

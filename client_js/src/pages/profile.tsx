@@ -1,12 +1,12 @@
-import { raceTime, signed, t } from "../text/index.ts";
-import { Link, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
+import { raceTime, scoreText, section, signed, t, timeAgo, waitTime } from "../text/index.ts";
+import { Link, unseen, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
 import { type BestTime, type PastRace, type PlayerProfile, playerPath, usePolled } from "./api.ts";
 import { CommunityPage, EmptyState, Loading, PlayerAvatar } from "./community.tsx";
 import { Identity } from "./identity.tsx";
 import { SwitchPlayer } from "./switch-player.tsx";
 import "./profile.css";
 
-const say = t.profile;
+const say = section("profile");
 const REFRESH_MS = 60_000;
 
 /** A player's page. With no `player`, one's own. */
@@ -53,7 +53,7 @@ function PlayerRecord({ profile, own }: { profile: PlayerProfile; own: boolean }
 /** When a review opens, if it has not yet. */
 function sealOf({ revealed_at }: BestTime | PastRace, now: number): string | null {
   const wait = (revealed_at ?? 0) - now;
-  return wait > 0 ? say.reviewOpens(Math.ceil(wait / 1000)) : null;
+  return wait > 0 ? say.reviewOpens({ wait: waitTime(Math.ceil(wait / 1000)) }) : null;
 }
 
 function Summary({ player, name, rating, rated_races, races, wins, practice }: PlayerProfile) {
@@ -61,7 +61,10 @@ function Summary({ player, name, rating, rated_races, races, wins, practice }: P
     [say.figures.rating, rating ?? "–"],
     [say.figures.wins, wins],
     [say.figures.races, races - (practice?.games ?? 0)],
-    [say.figures.practice, practice?.games ? say.wonOf(practice.wins, practice.games) : "–"],
+    [
+      say.figures.practice,
+      practice?.games ? say.wonOf({ wins: practice.wins, games: practice.games }) : "–",
+    ],
   ];
   return (
     <header class="profile-summary">
@@ -71,7 +74,9 @@ function Summary({ player, name, rating, rated_races, races, wins, practice }: P
           <h1>
             <bdi translate={false}>{name}</bdi>
           </h1>
-          <p class="aside">{rating === null ? say.unrated : say.ratedRaces(rated_races)}</p>
+          <p class="aside">
+            {rating === null ? say.unrated : say.ratedRaces({ count: rated_races })}
+          </p>
         </div>
       </div>
       <dl class="figures panel">
@@ -120,7 +125,7 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
         <ul class="past">
           {races.map((past) => {
             const secret = sealOf(past, now);
-            const when = secret ?? say.ago(now - past.at);
+            const when = secret ?? timeAgo(now - past.at);
             const occasion = modes.of(past).name ?? (past.racers === 1 ? say.practice : say.race);
             return (
               <PastLine
@@ -130,7 +135,7 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
                 won={past.won}
                 change={past.rating_change}
                 detail={`${occasion} · ${when}`}
-                figure={t.score(past)}
+                figure={scoreText(past)}
               />
             );
           })}
@@ -149,7 +154,7 @@ export function howItWent({ outcome, racers, won, place, time_ms }: PastRace): s
   if (racers === 1) return time_ms === null ? outcomes.unfinished : outcomes.solved;
   if (won) return outcomes.won;
   if (outcome === "draw" && place === 1) return outcomes.drawn;
-  return racers > 2 && place ? say.placed(place, racers) : outcomes.lost;
+  return racers > 2 && place ? say.placed({ place, racers }) : outcomes.lost;
 }
 
 interface PastLineProps {
@@ -167,10 +172,7 @@ function PastLine({ review, title, detail, figure, won, change }: PastLineProps)
       <span class="past-title" data-won={won}>
         {title}{" "}
         {typeof change === "number" && (
-          <span class="tag">
-            {signed(change)}
-            <span class="visually-hidden">{say.afterChange}</span>
-          </span>
+          <span class="tag">{say.ratingChange({ change: signed(change), unseen })}</span>
         )}
       </span>{" "}
       <span class="aside">{detail}</span> <b>{figure}</b>

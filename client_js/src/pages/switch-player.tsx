@@ -2,12 +2,12 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Connection, type Device } from "../net/connection.ts";
 import { currentPath } from "../platform/address.ts";
-import { isolate, t } from "../text/index.ts";
+import { isolate, section, t } from "../text/index.ts";
 import { Button, CopyButton, inBold, Sheet, useSession, withNames } from "../ui/index.ts";
 import { fetchJson, type PlayerProfile, playerPath } from "./api.ts";
 import { usePrivateLink } from "./identity.tsx";
 
-const say = t.profile;
+const say = section("profile");
 
 type Holder = { player: string; name: string };
 
@@ -75,7 +75,7 @@ function Offer({ token, onClose }: { token: string; onClose: () => void }) {
       heldSeats.clear();
       connection.adopt(token);
     }
-    notices.show(say.switched(isolate(name)));
+    notices.show(say.switched({ name: isolate(name) }));
     onClose();
   };
   useEffect(() => {
@@ -97,7 +97,8 @@ function Offer({ token, onClose }: { token: string; onClose: () => void }) {
   if (finding === "checking") return null;
   if (typeof finding === "string") {
     const unknown = finding === "unknown";
-    const { title, text } = (unknown ? say.unknownLink : say.uncheckedLink)(own);
+    const words = unknown ? say.unknownLink : say.uncheckedLink;
+    const [title, text] = [words.title, words.text({ name: own })];
     const next = unknown ? onClose : () => setFinding("checking");
     return (
       <Sheet title={title} onClose={onClose}>
@@ -111,7 +112,14 @@ function Offer({ token, onClose }: { token: string; onClose: () => void }) {
   return (
     <Sheet title={say.switchQuestion} onClose={onClose}>
       <div class="stack">
-        <p>{say.switchOffer(isolate(finding.holder.name), own, finding.races, inBold)}</p>
+        <p>
+          {say.switchOffer({
+            other: isolate(finding.holder.name),
+            own,
+            races: finding.races,
+            b: inBold,
+          })}
+        </p>
         <p class="warning">{say.switchWarning}</p>
         <CopyButton text={ownLink} label={say.copyPresentLink} />
         <div class="row">

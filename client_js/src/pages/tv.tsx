@@ -11,13 +11,13 @@ import {
 } from "../race/index.ts";
 import { AutoReplay } from "../review/index.ts";
 import type { Race } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { section, t } from "../text/index.ts";
 import { Icon, Link, useDelayed, useSession, useTerms } from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
 import { TvFeed } from "./tv-feed.ts";
 import "./tv.css";
 
-const say = t.pages;
+const say = section("pages");
 
 export function Tv() {
   const { environment } = useSession();
@@ -69,7 +69,8 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
   const { clock, status } = feed.connection;
   const down = useDelayed(status !== "online" && !race.over, 3_000);
   const terms = useTerms(room);
-  const caption = room.delay > 0 ? say.shownLate(Math.round(room.delay / 1000), terms) : terms;
+  const caption =
+    room.delay > 0 ? say.shownLate({ seconds: Math.round(room.delay / 1000), terms }) : terms;
   const top = (
     <>
       <ScoreStrip race={race} reactions={feed.reactions} />
@@ -86,7 +87,7 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
         <div class="tv-bar">
           <b data-live={!race.over}>{race.over ? t.race.final : say.live}</b>
           <p>{down ? t.session.reconnecting : caption}</p>
-          {room.spectators > 1 && <p>{t.race.watchers(room.spectators)}</p>}
+          {room.spectators > 1 && <p>{t.race.watchers({ count: room.spectators })}</p>}
         </div>
       </div>
     </TvFrame>

@@ -1,7 +1,7 @@
 import type { Room, Seat } from "../protocol/index.ts";
 import { isLead, type Race, seatStatus } from "../session/index.ts";
-import { signed, t } from "../text/index.ts";
-import { useMode } from "../ui/index.ts";
+import { raceTime, signed, t } from "../text/index.ts";
+import { unseen, useMode } from "../ui/index.ts";
 import "./badges.css";
 
 const FIRST_RATING = 1500;
@@ -16,8 +16,7 @@ export function Rating({ seat, room, brief }: Props & { brief?: boolean }) {
   if (rating === null || ratings === "never" || (brief && ratings !== "always")) return null;
   return (
     <span class="seat-rating">
-      <span class="visually-hidden">{t.race.rated}</span>
-      {rating}
+      {t.race.rated({ rating, unseen })}
       {change !== null && <b data-fell={change < 0}>{` ${signed(change)}`}</b>}
     </span>
   );
@@ -28,7 +27,7 @@ export function SeriesWins({ seat: { wins }, room }: Props) {
   const { series } = room.settings;
   if (series < 2) return null;
   return (
-    <span class="series-wins" role="img" aria-label={t.race.seriesWins(wins, series)}>
+    <span class="series-wins" role="img" aria-label={t.race.seriesWins({ wins, series })}>
       {Array.from({ length: series }, (_, index) => (
         <i key={index} data-won={index < wins} />
       ))}
@@ -40,9 +39,9 @@ type Badge = [tone: "good" | "bad" | "warning" | "plain", words: string];
 
 /** What stands out about a racer now, most telling first, since a small board shows only one. */
 function badgesOf({ boards, forecast, timeline, leader, over }: Race, seat: Seat): Badge[] {
-  const say = t.race.commentary.badges;
+  const say = t.commentary.badges;
   const { player, restarts } = seat;
-  if (seat.time_ms !== null) return [["good", say.finished(seat.time_ms)]];
+  if (seat.time_ms !== null) return [["good", say.finished({ time: raceTime(seat.time_ms) })]];
   if (over) return [];
   if (seat.status === "stopped") return [["plain", seatStatus(seat) ?? t.race.stopped]];
   const board = boards[player]?.board;
@@ -51,7 +50,7 @@ function badgesOf({ boards, forecast, timeline, leader, over }: Race, seat: Seat
     forecast.outlooks[player]?.stuck && ["bad", say.stuck],
     (board ?? seat).reserve === 0 && ["good", say.emptiedReserve],
     board?.redeals === 0 && ["warning", say.lastPass],
-    restarts > 0 && ["plain", say.restarted(restarts)],
+    restarts > 0 && ["plain", say.restarted({ times: restarts })],
     tookLead && ["good", say.tookLead],
   ];
   return badges.filter((badge) => Array.isArray(badge));

@@ -45,20 +45,24 @@ function BoardTile({ race, seat, onEnlarge }: Omit<Props, "seats"> & { seat: Sea
   return (
     <section
       class={`board-tile ${hueOf(seat, race.room)}`}
-      aria-label={t.race.boardOf(racerName(seat))}
+      aria-label={t.race.boardOf({ name: racerName(seat) })}
       data-leading={leading}
     >
       <div class="board-tile-top">
         {leading && <Icon name="crown" />}
         <SeatName seat={seat} />
         <StoryBadges race={race} seat={seat} />
-        <b class="board-tile-score">{t.race.boardScore(seat.score, inSpan("board-tile-word"))}</b>
-        {seat.best > seat.score && <b class="board-tile-best">{t.race.best(seat.best)}</b>}
+        <b class="board-tile-score">
+          {t.race.boardScore({ cards: seat.score, optional: inSpan("board-tile-word") })}
+        </b>
+        {seat.best > seat.score && (
+          <b class="board-tile-best">{t.race.best({ cards: seat.best })}</b>
+        )}
         <Chance race={race} seat={seat} />
         {onEnlarge && (
           <BareButton
             icon="grow"
-            aria-label={t.race.enlarge(racerName(seat))}
+            aria-label={t.race.enlarge({ name: racerName(seat) })}
             onClick={() => onEnlarge(seat.player)}
           />
         )}

@@ -1,11 +1,11 @@
 import { useRef } from "preact/hooks";
 import type { Seat } from "../protocol/index.ts";
 import { racerName } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { listOf, section, wholePercent } from "../text/index.ts";
 import { hueOf, inSpan, type RaceProps, useSize, withNames } from "../ui/index.ts";
 import "./chances.css";
 
-const say = t.race.commentary;
+const say = section("commentary");
 
 /** The widest letters' width, as a share of the bar's height. */
 const LETTER = 0.56;
@@ -26,7 +26,11 @@ export function Chance({ race, seat }: RaceProps & { seat: Seat }) {
   const points = chances && percentages(chances)[seat.player];
   if (typeof points !== "number") return null;
   const alone = race.room.seats.length === 1;
-  return <b class="chance">{say.chance(points, alone, inSpan("chance-word"))}</b>;
+  return (
+    <b class="chance">
+      {say.chance({ percent: wholePercent(points), alone, optional: inSpan("chance-word") })}
+    </b>
+  );
 }
 
 /** Everyone's chances in one bar, in the order of the seats. What is left over is a draw. */
@@ -37,14 +41,17 @@ export function ChanceBar({ race, chances }: RaceProps & { chances: Record<strin
   const points = percentages(chances);
   const parts = room.seats.map((seat) => {
     const share = points[seat.player] ?? 0;
-    const labels = [say.share(racerName(seat), share), say.percent(share)];
+    const labels = [
+      say.share({ name: racerName(seat), percent: wholePercent(share) }),
+      wholePercent(share),
+    ];
     const letters = (width * share) / 100 / (height * LETTER);
     return { seat, share, labels, label: labels.find(({ length }) => length <= letters) };
   });
-  const spoken = say.bar(
-    say.barTitle(parts.length === 1),
-    parts.map(({ labels }) => labels[0] ?? ""),
-  );
+  const spoken = say.bar({
+    title: say.barTitle({ alone: parts.length === 1 }),
+    shares: listOf(parts.map(({ labels }) => labels[0] ?? "")),
+  });
   return (
     <div ref={box} class="chance-bar" role="img" aria-label={spoken}>
       {parts.map(({ seat, share, label }) => (

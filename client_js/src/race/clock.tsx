@@ -21,7 +21,7 @@ export function RaceClock({ room, clock }: { room: Room; clock: StoreClock }) {
     <p class={hurry ? "clock hurry" : "clock"}>
       <b role="timer">{clockTime(seconds)}</b> <span>{t.race.deadline[until]}</span>
       <span class="visually-hidden" role="status">
-        {hurry && t.race.hurry[until](HURRY_SECONDS)}
+        {hurry && t.race.hurry[until]({ seconds: HURRY_SECONDS })}
       </span>
     </p>
   );

@@ -15,7 +15,8 @@ export function Countdown({ race }: RaceProps) {
         <p class="countdown-terms">{useTerms(room)}</p>
         {last && (
           <p class="countdown-note">
-            <b>{withNames(t.race.lastRace(last.headline))}</b> {withNames(last.reason)}
+            <b>{withNames(t.race.lastRace({ headline: last.headline }))}</b>{" "}
+            {withNames(last.reason)}
           </p>
         )}
         <p class="countdown-dial" aria-live="assertive">

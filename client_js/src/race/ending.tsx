@@ -1,7 +1,7 @@
 // Why a race ends: the warning beforehand, and the sentence on its result.
 import type { Room } from "../protocol/index.ts";
 import { describeResult, racerName } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { lookUp, t } from "../text/index.ts";
 import { type RaceProps, useSecondsTo, useSession } from "../ui/index.ts";
 
 /** The causes that bring the end forward, and how many seconds ahead each is warned of. */
@@ -14,10 +14,12 @@ export function causeOfEnd({ ends_by, outcome, seats }: Room, me = ""): string {
   const alone = seats.length === 1;
   const subject = alone ? seats[0] : seats.find((seat) => seat.player === me);
   const name = subject && subject.player !== me ? racerName(subject) : null;
-  const stuck = subject?.out_of_moves ? say.outOfMoves(name) : "";
-  if (ends_by !== "all_done") return `${stuck} ${(ends_by && say.endedBy[ends_by]) ?? ""}`.trim();
+  const stuck = subject?.out_of_moves
+    ? say.outOfMoves({ you: name === null, name: name ?? "" })
+    : "";
+  if (ends_by !== "all_done") return `${stuck} ${lookUp(say.endedBy, ends_by) ?? ""}`.trim();
   if (stuck || seats.every((seat) => seat.status === "finished")) return stuck;
-  if (alone) return t.race.stoppedNews(name);
+  if (alone) return t.race.stoppedNews({ you: name === null, name: name ?? "" });
   const anyStuck = seats.some((seat) => seat.out_of_moves);
   if (seats.some((seat) => seat.status === "finished")) {
     return anyStuck ? say.allDoneOrStuck : say.allDone;
@@ -43,7 +45,7 @@ export function EndWarning({ race }: RaceProps) {
     <div class="banners" role="alert">
       <p class="banner waiting">
         {t.race.endsSoon[ends_by]}
-        <span aria-hidden="true">{t.race.inSeconds(seconds)}</span>
+        <span aria-hidden="true">{` · ${t.units.brief.seconds({ seconds })}`}</span>
       </p>
     </div>
   );

@@ -14,7 +14,7 @@ export function Racing({ race, play }: RaceProps & { play: Play }) {
   const first = race.room.part_of ? undefined : winnerOf(race.room);
   const beaten = useMemo(() => {
     const left = Math.round(((race.room.ends_at ?? 0) - connection.clock.now()) / 1000);
-    return first && t.race.beatenBy(racerName(first), Math.max(left, 0));
+    return first && t.race.beatenBy({ name: racerName(first), seconds: Math.max(left, 0) });
   }, [first?.player]);
   useNotice(racing && beaten);
   const hints = mode.allowsHints?.(race.room);

@@ -41,7 +41,11 @@ export function ReactionNews() {
         const reaction = reactions.of(seat.player);
         const words = reaction && t.race.reaction[reaction];
         return (
-          words && <p key={seat.player + words}>{withNames(t.race.says(racerName(seat), words))}</p>
+          words && (
+            <p key={seat.player + words}>
+              {withNames(t.race.says({ name: racerName(seat), words }))}
+            </p>
+          )
         );
       })}
     </div>

@@ -26,7 +26,8 @@ export function NextRace({ race, expectsNews = false, whenDeserted, children }: 
   const { keen, deserted } = useOthers();
   const midSeries = race.room.settings.series > 1 && !race.room.series_winner;
   let news = "";
-  if (keen.length > 0) news = (midSeries ? t.result.wantNext : t.result.wantRematch)(keen);
+  const want = midSeries ? t.result.wantNext : t.result.wantRematch;
+  if (keen[0]) news = want({ count: keen.length, name: keen[0] });
   else if (!seat) news = t.result.stayToWatch;
   else if (deserted) news = whenDeserted ?? t.result.everyoneLeft;
   return (

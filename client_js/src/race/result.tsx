@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Room, Seat } from "../protocol/index.ts";
 import { ProofRow } from "../review/index.ts";
 import { describeResult } from "../session/index.ts";
-import { ordinal, t } from "../text/index.ts";
+import { ordinal, scoreText, t, waitTime } from "../text/index.ts";
 import {
   Avatar,
   Button,
@@ -61,13 +61,19 @@ export function Result({ race }: RaceProps) {
         {reviewable && (
           <div class="row">
             <ReviewLink race={race.id} look="button wide" label={t.review.title} />
-            <Button look="wide" label={t.result.boards(room.seats.length)} onClick={showBoards} />
+            <Button
+              look="wide"
+              label={t.result.boards({ count: room.seats.length })}
+              onClick={showBoards}
+            />
             {mode.hosted && race === races.current && (
               <Button look="wide" label={t.race.titles.lobby} onClick={showLobby} />
             )}
           </div>
         )}
-        {raced && !reviewable && <p class="result-aside aside">{t.result.reviewOpens(opensIn)}</p>}
+        {raced && !reviewable && (
+          <p class="result-aside aside">{t.result.reviewOpens({ wait: waitTime(opensIn) })}</p>
+        )}
         {reviewable && race.moved && <Slot at="afterResult" props={{ race }} />}
         {raced && room.seed !== null && <DealProof race={race} />}
       </div>
@@ -95,7 +101,7 @@ function Placing({ race: { room, seat: own }, seat }: RaceProps & { seat: Seat }
       </div>
       <span class="seat-state">
         <ReactionBubble reaction={reaction} />
-        {!reaction && room.outcome !== "called_off" && t.score(seat)}
+        {!reaction && room.outcome !== "called_off" && scoreText(seat)}
       </span>
     </li>
   );
@@ -122,7 +128,7 @@ function DealProof({ race: { id, room } }: RaceProps) {
       </dl>
       {room.solution && (
         <p>
-          {t.result.winnableIn(room.solution.length)}{" "}
+          {t.result.winnableIn({ moves: room.solution.length })}{" "}
           <ReviewLink race={id} label={t.result.seeSolution} />
         </p>
       )}

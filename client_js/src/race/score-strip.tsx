@@ -1,7 +1,7 @@
 import type { Seat } from "../protocol/index.ts";
 import { placeOf, type Race, type Reactions, racerName, seatStatus } from "../session/index.ts";
-import { ordinal, t } from "../text/index.ts";
-import { hueOf, Icon, inSpan, SeatName, withNames } from "../ui/index.ts";
+import { listOf, ordinal, t } from "../text/index.ts";
+import { hueOf, Icon, inSpan, SeatName, unseen, withNames } from "../ui/index.ts";
 import { Rating, SeriesWins } from "./badges.tsx";
 import { Chance } from "./chances.tsx";
 import { ReactionBubble } from "./reactions.tsx";
@@ -66,10 +66,7 @@ function RacerScore({ race, seat, figures, reactions }: Props & { reactions: Rea
         {seat === race.seat ? <span class="name">{t.you}</span> : <SeatName seat={seat} />}
         <Rating seat={seat} room={room} brief />
       </span>
-      <b class="racer-score-score">
-        {dealt && figures.score}
-        <span class="visually-hidden">{dealt && t.race.afterScore}</span>
-      </b>
+      <b class="racer-score-score">{dealt && t.race.score({ score: figures.score, unseen })}</b>
       <ReactionBubble reaction={reactions.of(seat.player)} />
       <Detail race={race} seat={seat} figures={figures} />
       <Foundations {...figures} spoken={dealt} />
@@ -93,13 +90,17 @@ function Detail({ race, seat, figures: { score, reserve } }: Props) {
       {ranked && !forecast.chances && (
         <span class="racer-score-place">{ordinal(placeOf(seat, room.seats, cardLeader))} </span>
       )}
-      {fallen && <span class="racer-score-best">{t.race.best(seat.best)} </span>}
-      {status ?? <span class="racer-score-reserve">{t.race.reserve(reserve, spelt)}</span>}
+      {fallen && <span class="racer-score-best">{t.race.best({ cards: seat.best })} </span>}
+      {status ?? (
+        <span class="racer-score-reserve">
+          {t.race.reserve({ cards: reserve ?? 0, optional: spelt })}
+        </span>
+      )}
       {restarted && (
         <span class="racer-score-restarts">
           {" "}
           <Icon name="first" />
-          {t.race.restarts(seat.restarts, spelt)}
+          {t.race.restarts({ times: seat.restarts, optional: spelt })}
         </span>
       )}
     </span>
@@ -108,7 +109,7 @@ function Detail({ race, seat, figures: { score, reserve } }: Props) {
 
 /** A bar for each foundation, tallest first. A server that sends no heights gets one for all. */
 function Foundations({ score, heights = [score], spoken }: Figures & { spoken: boolean }) {
-  const words = t.race.heights(heights);
+  const words = t.race.heights({ heights: listOf(heights.map(String)) });
   return (
     <>
       <span class="racer-score-track" aria-hidden="true" title={words}>
@@ -127,15 +128,27 @@ function news({ room, cardLeader, forecast, timeline, seat: own }: Race): string
   return room.seats.flatMap((seat) => {
     const name = seat === own ? null : racerName(seat);
     const place = room.part_of ? null : (seat.place ?? 1);
-    if (seat.status === "finished") return t.race.finishedNews(name, place);
-    if (seat.status === "stopped") return t.race.stoppedNews(name);
+    if (seat.status === "finished")
+      return (place ? t.race.placedNews : t.race.finishedNews)({
+        you: name === null,
+        name: name ?? "",
+        place: place ?? 0,
+      });
+    if (seat.status === "stopped")
+      return t.race.stoppedNews({ you: name === null, name: name ?? "" });
     const stuck = Boolean(forecast.outlooks[seat.player]?.stuck);
     const lines = [
-      seat.player === leader && !room.part_of && t.race.leadNews(name),
-      !seat.connected && t.race.offlineNews(name),
-      name !== null && seat.best >= 10 && t.race.scoreNews(name, seat.best - (seat.best % 10)),
-      name !== null && stuck && t.race.stuckNews(name),
-      name !== null && seat.restarts > 0 && t.race.restartNews(name, seat.restarts),
+      seat.player === leader &&
+        !room.part_of &&
+        t.race.leadNews({ you: name === null, name: name ?? "" }),
+      !seat.connected && t.race.offlineNews({ you: name === null, name: name ?? "" }),
+      name !== null &&
+        seat.best >= 10 &&
+        t.race.scoreNews({ name, cards: seat.best - (seat.best % 10) }),
+      name !== null && stuck && t.race.stuckNews({ name }),
+      name !== null &&
+        seat.restarts > 0 &&
+        t.race.restartNews({ name, attempt: seat.restarts + 1 }),
     ];
     return lines.filter((line) => line !== false);
   });

@@ -1,12 +1,12 @@
 import { describeResult, type Race } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { section } from "../text/index.ts";
 import { Icon, type RaceProps, withNames } from "../ui/index.ts";
 import { ChanceBar } from "./chances.tsx";
 import { type Commentary, commentaryOn } from "./commentary.ts";
 import { describeEnd } from "./ending.tsx";
 import "./summary.css";
 
-const say = t.race.commentary;
+const say = section("commentary");
 
 function wordsFor(race: Race): Commentary {
   if (race.over) return describeEnd(race.room);
@@ -30,8 +30,8 @@ export function Summary({ race }: RaceProps) {
       </p>
       {chances && <ChanceBar race={race} chances={chances} />}
       <p class="summary-key">
-        {chances && <b>{say.barTitle(alone)}</b>}
-        {!race.decided && <span>{say.goal(alone)}</span>}
+        {chances && <b>{say.barTitle({ alone })}</b>}
+        {!race.decided && <span>{say.goal({ alone })}</span>}
       </p>
     </div>
   );

@@ -57,7 +57,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
   const toggleChart = { "aria-pressed": charted, onClick: () => setChartAsked(!charted) };
   const casting = Boolean(membership.invitation?.key);
   const read = () => setReading(true);
-  const allBoards = <span>{t.race.allBoards(optional)}</span>;
+  const allBoards = <span>{t.race.allBoards({ optional })}</span>;
   return (
     <RaceLayout race={race} title={t.race.watchingRace}>
       <div ref={box} class="spectate">
@@ -96,7 +96,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
           <p class="spectate-feed">{mode.secretDeal ?? describeFeed(room, casting)}</p>
           {room.spectators > 0 && (
             <p class="watching">
-              <Icon name="eye" /> {t.race.watchersBrief(room.spectators, optional)}
+              <Icon name="eye" /> {t.race.watchersBrief({ count: room.spectators, optional })}
             </p>
           )}
         </div>
@@ -109,7 +109,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
 /** A delayed race begins with empty boards, which would otherwise look like a fault. */
 export function CardsDue({ race }: RaceProps) {
   const seconds = useTicking(() => race.secondsToStart);
-  return seconds > 0 && !race.over && <p class="board-notice">{t.race.cardsAppear(seconds)}</p>;
+  return seconds > 0 && !race.over && <p class="board-notice">{t.race.cardsAppear({ seconds })}</p>;
 }
 
 /** The leader, or once their board is still, the best of those who play on. */
@@ -126,14 +126,16 @@ function frontRunner({ room, leader, forecast, timeline }: Race): string | undef
 function headlineOf({ room, seat, over }: Race, me: string): string {
   if (over) return describeResult(room, me).headline;
   if (room.winner === me) return "";
-  if (seat?.status === "finished") return t.race.youFinished(seat.place ?? 2);
+  if (seat?.status === "finished") return t.race.youFinished({ place: seat.place ?? 2 });
   const stopped = seat?.out_of_moves ? t.race.youAreOutOfMoves : t.race.youStopped;
-  return seat ? stopped(seat.best) : "";
+  return seat ? stopped({ cards: seat.best }) : "";
 }
 
 function describeFeed({ phase, settings, delay }: Room, caster: boolean): string {
   if (phase === "over") return "";
   if (caster) return t.race.casterView;
   if (settings.boards === "hidden") return t.race.boardsHidden;
-  return settings.boards === "live" ? "" : t.race.boardsLate(Math.round(delay / 1000) || 30);
+  return settings.boards === "live"
+    ? ""
+    : t.race.boardsLate({ seconds: Math.round(delay / 1000) || 30 });
 }

@@ -11,12 +11,12 @@ const SHOWN_AT_FIRST = 4;
 export function fateOf(line: JudgedLine, run: Run): [said: string, played: number] {
   const say = t.review.attempts;
   const { outcome, mistake, last, winnable_after: winnable, lost_after: lost } = line;
-  if (mistake) return [(line.undone ? say.undone : say.lostAfter)(mistake.move), mistake.move - 1];
+  if (mistake) return [(line.undone ? say.undone : say.lostAfter)(mistake), mistake.move - 1];
   if (outcome === "winnable") return [run.frames[last + 1] ? say.restarted : say.ended, last];
   if (outcome === "won") return [say.won, last];
   if (lost === null) return [say.undecided, last];
-  if (winnable !== null) return [say.lostBetween(winnable + 1, lost), winnable];
-  return [lost < line.first ? say.lostAtDeal : say.lostBy(lost), lost];
+  if (winnable !== null) return [say.lostBetween({ from: winnable + 1, to: lost }), winnable];
+  return [lost < line.first ? say.lostAtDeal : say.lostBy({ move: lost }), lost];
 }
 
 /** An attempt is a stretch between restarts that has a move in it. */
@@ -42,7 +42,7 @@ export function Attempts({ run, lines, onShow }: Props) {
   const notJudged = numbered ? triesIn(run) - lines.filter(({ undone }) => !undone).length : 0;
   return (
     <>
-      <ol class="attempts" aria-label={say.label(isolate(run.name))}>
+      <ol class="attempts" aria-label={say.label({ name: isolate(run.name) })}>
         {worthTelling.slice(0, all ? undefined : SHOWN_AT_FIRST).map((line) => {
           const [said, played] = fateOf(line, run);
           return (
@@ -53,7 +53,7 @@ export function Attempts({ run, lines, onShow }: Props) {
                 onClick={() => onShow(played)}
               >
                 <span>
-                  {numbered ? say.numbered(line.attempt, said) : said}{" "}
+                  {numbered ? say.numbered({ attempt: line.attempt, said }) : said}{" "}
                   {line.mistake?.foresight && <Verdict of={line.mistake.foresight} />}
                 </span>
               </button>
@@ -64,11 +64,11 @@ export function Attempts({ run, lines, onShow }: Props) {
       {worthTelling.length > SHOWN_AT_FIRST && (
         <Button
           look="quiet"
-          label={all ? say.showFewer : say.showAll(worthTelling.length)}
+          label={all ? say.showFewer : say.showAll({ lines: worthTelling.length })}
           onClick={() => setAll(!all)}
         />
       )}
-      {notJudged > 0 && <p class="aside">{say.notJudged(notJudged)}</p>}
+      {notJudged > 0 && <p class="aside">{say.notJudged({ tries: notJudged })}</p>}
     </>
   );
 }

@@ -25,7 +25,7 @@ export function AutoReplay({ record, onEnd }: Props) {
   const speed = Math.max(Math.round(replay.spanMs / Math.min(most * MOVE_MS, LONGEST_MS)), 1);
   const { at, ended } = usePlayback(replay, speed, true);
   useTimeout(onEnd, ended && RESULT_MS);
-  const about = t.review.atSpeed(t.games[record.variant], speed);
+  const about = t.review.atSpeed({ game: t.games[record.variant], speed });
   return (
     <section class="replay" aria-label={t.review.aboutReplay}>
       <p class="replay-label">

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { t } from "../text/index.ts";
+import { percent, t } from "../text/index.ts";
 import { INSET } from "./chart.tsx";
 import type { Chances } from "./record.ts";
 import type { Replay } from "./replay.ts";
@@ -53,11 +53,11 @@ export function ChancesChart({ replay: { runs, spanMs }, chances, ms }: Props) {
   return (
     <div class="chances-chart" style={{ marginInline: `${INSET.left}px ${INSET.right}px` }}>
       <p>
-        <span>{chances.length ? say.title(runs.length === 1) : say.waiting}</span>
+        <span>{chances.length ? say.title({ alone: runs.length === 1 }) : say.waiting}</span>
         {now.length > 0 &&
           named.map(({ run, chance }) => (
             <b key={run.hue} class={run.hue}>
-              {runs.length > 1 && <bdi translate={false}>{run.name}</bdi>} {say.percent(chance)}
+              {runs.length > 1 && <bdi translate={false}>{run.name}</bdi>} {percent(chance)}
             </b>
           ))}
       </p>

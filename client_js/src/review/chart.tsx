@@ -1,5 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
-import { clockTime, isolate, t } from "../text/index.ts";
+import { clockTime, isolate, listOf, t } from "../text/index.ts";
 import { useSize } from "../ui/index.ts";
 import "./chart.css";
 
@@ -80,7 +80,12 @@ export function ScoreChart({ lines, spanMs, tickLabel = onTheClock }: Props) {
   }, [lines, spanMs, tickLabel, width, height]);
   const standing = lines.map((line) => `${isolate(line.name)} ${lastScore(line)}`);
   return (
-    <div ref={box} class="score-chart" role="img" aria-label={t.review.chart(standing)}>
+    <div
+      ref={box}
+      class="score-chart"
+      role="img"
+      aria-label={t.review.chart({ scores: listOf(standing) })}
+    >
       {plot}
     </div>
   );

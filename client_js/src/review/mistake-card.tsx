@@ -1,5 +1,5 @@
 import type { Deal } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { listOf, t } from "../text/index.ts";
 import { Button } from "../ui/index.ts";
 import { betterInWords, type Mistake, reasonFor } from "./mistakes.ts";
 import { withRedSuits } from "./move-list.tsx";
@@ -27,17 +27,19 @@ interface Props {
 /** A mistake in words, while the board shows the position before it. */
 export function MistakeCard({ deal, mistake, onPractise, onSeeWin, onNext, onClose }: Props) {
   const say = t.review.mistake;
-  const better = betterInWords(deal, mistake);
+  const [first, ...rest] = betterInWords(deal, mistake);
+  const better =
+    first && say.better[rest.length ? "several" : "one"]({ first, rest: listOf(rest) });
   return (
     <section class="mistake" aria-label={say.label}>
       <header>
-        <h2>{say.title(mistake.move)}</h2>
+        <h2>{say.title({ move: mistake.move })}</h2>
         <Verdict of={mistake.foresight} />
         <Button look="quiet square" icon="close" aria-label={say.close} onClick={onClose} />
       </header>
       <div class="mistake-words" role="status">
-        <p class="mistake-played">{withRedSuits(say.played(mistake.after.said))}</p>
-        {better.length > 0 && <p class="mistake-better">{withRedSuits(say.better(better))}</p>}
+        <p class="mistake-played">{withRedSuits(say.played({ move: mistake.after.said }))}</p>
+        {better && <p class="mistake-better">{withRedSuits(better)}</p>}
         <p class="aside">{reasonFor(mistake.foresight)}</p>
       </div>
       <div class="review-actions">

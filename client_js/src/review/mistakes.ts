@@ -64,7 +64,7 @@ export function betterInWords(deal: Deal, { before, better }: Mistake): string[]
   }
   return steps
     .slice(0, STEPS_TOLD)
-    .map((step) => (typeof step === "number" ? t.review.mistake.draws(step) : step));
+    .map((step) => (typeof step === "number" ? t.review.mistake.draws({ draws: step }) : step));
 }
 
 /** Why the racer could or could not have known. */
@@ -72,8 +72,8 @@ export function reasonFor(foresight: Foresight | null): string {
   const words = t.review.mistake;
   if (!foresight) return words.reasons.undecided;
   const { verdict, unseen, deals, played, better, undecided } = foresight;
-  if (deals === 1 && verdict === "knowable") return words.allSeen(unseen);
+  if (deals === 1 && verdict === "knowable") return words.allSeen({ butOne: unseen > 0 });
   if (undecided === deals) return words.reasons.undecided;
-  const parts = [words.reasons[verdict], words.tally(unseen, deals, played, better)];
-  return [...parts, ...(undecided ? [words.unsettled(undecided)] : [])].join(" ");
+  const parts = [words.reasons[verdict], words.tally({ unseen, deals, played, better })];
+  return [...parts, ...(undecided ? [words.unsettled({ deals: undecided })] : [])].join(" ");
 }

@@ -1,5 +1,5 @@
 import { HOME } from "../platform/address.ts";
-import { t } from "../text/index.ts";
+import { t, waitTime } from "../text/index.ts";
 import { Button, Logo, useClock, useDelayed, useSecondsTo, useSession } from "../ui/index.ts";
 import { type RecordFailure, useRecord } from "./fetch.ts";
 import { Download } from "./panels.tsx";
@@ -28,11 +28,13 @@ function LoadFailure(props: { race: string; why: RecordFailure; retry: () => voi
 }
 
 function Withheld({ until }: { until: number }) {
-  const { title, text } = t.review.withheld(useSecondsTo(until, useClock()));
+  const seconds = useSecondsTo(until, useClock());
+  const { title, soon, text } = t.review.withheld;
+  const heading = seconds ? title({ wait: waitTime(seconds) }) : soon;
   return (
     <main class="door" tabIndex={-1}>
       <Logo />
-      <h1>{title}</h1>
+      <h1>{heading}</h1>
       <p>{text}</p>
       <a class="button" href={HOME}>
         {t.goHome}

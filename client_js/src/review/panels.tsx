@@ -52,7 +52,7 @@ export function Places({ record, replay, judged, onShow }: PlacesProps) {
 function solverSays(line: Replay | null, analysis: AnalysisState, unproven: boolean): string {
   const { solverWins, losses, noSolution } = t.review;
   if (line) {
-    const wins = solverWins(line.times.length);
+    const wins = solverWins({ moves: line.times.length });
     return unproven ? `${wins} ${losses[typeof analysis === "string" ? analysis : "done"]}` : wins;
   }
   if (typeof analysis === "string") return noSolution[analysis];

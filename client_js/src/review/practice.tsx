@@ -61,9 +61,9 @@ function PracticeTable({ record, from, run }: Props & { run: Run }) {
       <header>
         <Button look="quiet square" icon="back" aria-label={say.back} onClick={back} />
         <div>
-          <h1>{withNames(say.from(isolate(run.name), from.played))}</h1>
+          <h1>{withNames(say.from({ name: isolate(run.name), played: from.played }))}</h1>
           <p class="aside" role={won ? "alert" : undefined} key={won}>
-            {won ? say.won : say.score(play.score)}
+            {won ? say.won : say.score({ score: play.score })}
           </p>
         </div>
         <Button label={say.again} onClick={startOver} />

@@ -14,7 +14,7 @@ import {
   suitOf,
   variantNamed,
 } from "../rules/index.ts";
-import { isolate, t } from "../text/index.ts";
+import { isolate, lookUp, t } from "../text/index.ts";
 import type { ChartLine } from "./chart.tsx";
 import { dealSeed } from "./deal.ts";
 import type { RaceRecord, RecordedRacer } from "./record.ts";
@@ -66,12 +66,12 @@ export function say(deal: Deal, before: Position, move: string, after: Position)
   if (carry) {
     const card = short(faceOf(deal, before.piles[carry.from].at(-carry.cards)));
     const more = carry.cards - 1;
-    if (carry.to === "f") return t.review.toFoundation(card, more);
-    return t.review.toPile(card, more, carry.to.slice(1));
+    if (carry.to === "f") return t.review.toFoundation({ card, more });
+    return t.review.toPile({ card, more, pile: carry.to.slice(1) });
   }
-  if (move !== "d") return t.review.commands[move] ?? move;
+  if (move !== "d") return lookUp(t.review.commands, move) ?? move;
   if (!before.piles.s.length) return t.review.newPass;
-  return t.review.drawn(short(faceOf(deal, after.piles.w.at(-1))));
+  return t.review.drawn({ card: short(faceOf(deal, after.piles.w.at(-1))) });
 }
 
 function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo: boolean): Replay {
@@ -96,11 +96,11 @@ function buildReplay(deal: Deal, racers: RecordedRacer[], order: number[], undo:
     const entry = run && !run.end && racers[seat]?.moves[run.frames.length - 1];
     if (!run || !game || !entry) return t.review.extraMove;
     const [ms, move] = entry;
-    const which = [run.frames.length, isolate(run.name)] as const;
-    if (ms < (times.at(-1) ?? 0)) return t.review.earlyMove(...which);
-    if (!undo && ["undo", "restart"].includes(move)) return t.review.undoneMove(...which);
+    const which = { n: run.frames.length, name: isolate(run.name) };
+    if (ms < (times.at(-1) ?? 0)) return t.review.earlyMove(which);
+    if (!undo && ["undo", "restart"].includes(move)) return t.review.undoneMove(which);
     const next = move === "stop" ? game : advance(deal, game, move);
-    if (typeof next === "string") return t.review.illegalMove(...which, next);
+    if (typeof next === "string") return t.review.illegalMove({ ...which, why: next });
     const step = times.push(ms);
     const { position } = next;
     const score = scoreOf(position);

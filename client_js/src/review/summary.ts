@@ -1,7 +1,7 @@
 // How a past race is put to someone who may not have been in it.
 
 import { describeTerms } from "../session/index.ts";
-import { isolate, raceTime, t } from "../text/index.ts";
+import { isolate, lookUp, raceTime, t } from "../text/index.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 
@@ -12,19 +12,25 @@ export function resultOf(record: RaceRecord, { runs }: Replay) {
   const winner = runs[racers.findIndex(({ player }) => player === first)];
   if (winner) {
     const name = isolate(winner.name);
-    const who = winner.tag ? { ghost: say.ghostName, bot: t.botName }[winner.tag](name) : name;
-    const inHeat = part_of && say.wonHeat(who);
+    const who = winner.tag ? { ghost: say.ghostName, bot: t.botName }[winner.tag]({ name }) : name;
+    const inHeat = part_of && say.wonHeat({ name: who });
     return winner.best === 52 && winner.end
-      ? { headline: inHeat || say.won(who), reason: t.result.finishedIn(winner.end.ms) }
-      : { headline: inHeat || say.wonOnCards(who), reason: say.best(winner.best) };
+      ? {
+          headline: inHeat || say.won({ name: who }),
+          reason: t.result.finishedIn({ time: raceTime(winner.end.ms) }),
+        }
+      : {
+          headline: inHeat || say.wonOnCards({ name: who }),
+          reason: say.best({ cards: winner.best }),
+        };
   }
   if (runs.length > 1) return say.draw;
-  return { headline: say.unfinished, reason: t.result.cardsHome(runs[0]?.best ?? 1) };
+  return { headline: say.unfinished, reason: t.result.cardsHome({ cards: runs[0]?.best ?? 1 }) };
 }
 
 /** What cut the race short, if anything did and the record knows. */
 export function causeOf({ ended_by }: RaceRecord): string {
-  return t.result.endedBy[ended_by ?? ""] ?? "";
+  return lookUp(t.result.endedBy, ended_by) ?? "";
 }
 
 export function termsOf({ variant, settings, custom, started_at }: RaceRecord): string {
@@ -34,6 +40,6 @@ export function termsOf({ variant, settings, custom, started_at }: RaceRecord): 
 }
 
 export function tallyOf({ best, end, frames }: Run): string {
-  const reached = best === 52 && end ? raceTime(end.ms) : t.outOf52(best);
-  return t.review.tally(reached, frames.length - 1);
+  const reached = best === 52 && end ? raceTime(end.ms) : t.outOf52({ cards: best });
+  return t.review.tally({ reached, moves: frames.length - 1 });
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { boardOf, scoreOf } from "../rules/index.ts";
 import { layOut, WatchTable } from "../table/index.ts";
-import { isolate, t } from "../text/index.ts";
+import { isolate, raceTime, t } from "../text/index.ts";
 import { Avatar, BareButton, useSize } from "../ui/index.ts";
 import { Arrows } from "./arrows.tsx";
 import { type Mistake, mistakeAt } from "./mistakes.ts";
@@ -52,10 +52,12 @@ interface Props {
 function caption(run: Run, step: number, losing: boolean): string {
   const played = playedBy(run, step);
   const move = `${played ? `${played}. ` : ""}${frameAt(run, step).said}`;
-  if (losing) return t.review.losingMove(move);
+  if (losing) return t.review.losingMove({ move });
   if (!run.end || step < run.end.step) return move;
-  if (run.best < 52) return t.review.stoppedAt(run.end.ms);
-  return run.hue === "hue-solver" ? t.review.winningMove(move) : t.review.finishedIn(run.end.ms);
+  if (run.best < 52) return t.review.stoppedAt({ time: raceTime(run.end.ms) });
+  return run.hue === "hue-solver"
+    ? t.review.winningMove({ move })
+    : t.review.finishedIn({ time: raceTime(run.end.ms) });
 }
 
 function Table(props: Props & { run: Run }) {
@@ -63,7 +65,7 @@ function Table(props: Props & { run: Run }) {
   const { position } = frameAt(run, step);
   const board = useMemo(() => boardOf(replay.deal, position), [replay, position]);
   const losing = Boolean(mistakeAt(mistakes, run, playedBy(run, step)));
-  const enlarge = t.race.enlarge(isolate(run.name));
+  const enlarge = t.race.enlarge({ name: isolate(run.name) });
   return (
     <div class={`replay-table ${run.hue}`} data-losing={losing}>
       <p class="replay-name">

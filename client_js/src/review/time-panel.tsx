@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { isolate, t } from "../text/index.ts";
+import { isolate, t, timeSpan } from "../text/index.ts";
 import { withNames } from "../ui/index.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Run } from "./replay.ts";
@@ -10,21 +10,42 @@ export function timeInWords(run: Run, winner: Run | undefined, spent: TimeSpent)
   const say = t.review.time;
   const { ms, parts, winnerMs } = spent;
   const name = isolate(run.name);
-  if (run.best === 1) return say.noCard(name);
+  if (run.best === 1) return say.noCard({ name });
   if (!winner || winnerMs === null) {
-    return run.best === 52 ? say.finished(name, ms) : say.reached(name, run.best, ms);
+    return run.best === 52
+      ? say.finished({ name, time: timeSpan(ms) })
+      : say.reached({ name, best: run.best, time: timeSpan(ms) });
   }
   const gap =
     run.best === 52
-      ? say.behind(name, isolate(winner.name), ms)
-      : say.fellShort(name, isolate(winner.name), run.best, winnerMs, ms);
+      ? say.behind({ name, winner: isolate(winner.name), time: timeSpan(ms) })
+      : say.fellShort({
+          name,
+          winner: isolate(winner.name),
+          best: run.best,
+          time: timeSpan(winnerMs),
+          gap: timeSpan(Math.abs(ms)),
+          sooner: ms < 0,
+        });
   const [most] = [...parts].sort((a, b) => b.ms - a.ms);
   return most && ms > 0 ? `${gap} ${say.most[most.cause]}` : gap;
 }
 
+const difference = (ms: number) => `${ms < 0 ? "−" : "+"}${timeSpan(Math.abs(ms))}`;
+
+function detailOf(
+  cause: TimeSpent["parts"][number]["cause"],
+  own: number,
+  theirs?: number,
+): string {
+  const { details } = t.review.time;
+  if (cause === "pace") return details.pace({ own: own / 1000, theirs: (theirs ?? 0) / 1000 });
+  return details[cause]({ own, theirs: theirs ?? 0, compared: theirs !== undefined });
+}
+
 function Figure({ ms: total, parts, winnerMs }: TimeSpent) {
   const say = t.review.time;
-  const inWords = winnerMs === null ? say.span : say.difference;
+  const inWords = winnerMs === null ? timeSpan : difference;
   const gained = Math.max(0, ...parts.map(({ ms }) => -ms));
   const width = gained + Math.max(0, ...parts.map(({ ms }) => ms));
   const share = (ms: number) => `${(100 * ms) / width}%`;
@@ -34,7 +55,7 @@ function Figure({ ms: total, parts, winnerMs }: TimeSpent) {
         {parts.map(({ cause, ms, own, theirs }) => (
           <tr key={cause}>
             <th scope="row">
-              {say.parts[cause]} <small>{say.details[cause](own, theirs)}</small>
+              {say.parts[cause]} <small>{detailOf(cause, own, theirs)}</small>
             </th>
             <td class="time-bar">
               <i

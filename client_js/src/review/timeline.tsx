@@ -89,7 +89,7 @@ export function Timeline(props: Props) {
     () =>
       mistakes.map((mistake) => {
         const { run, move, after } = mistake;
-        const label = t.review.racerLostAfter(isolate(run.name), move);
+        const label = t.review.racerLostAfter({ name: isolate(run.name), move });
         return (
           <button
             key={`${run.hue} ${move}`}
@@ -105,7 +105,7 @@ export function Timeline(props: Props) {
     [mistakes, replay],
   );
   const [now, whole] = inMoves
-    ? [t.review.moveNumber(at.step), replay.times.length]
+    ? [t.review.moveNumber({ move: at.step }), replay.times.length]
     : [raceTime(at.ms), raceTime(replay.spanMs)];
   const scores = replay.runs.map(
     (run) => `${isolate(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,

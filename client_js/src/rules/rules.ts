@@ -42,7 +42,7 @@ export function after(deal: Deal, position: Position, move: string): Position | 
   if (move === "d") return draw(deal, position);
   if (move === "finish") return playOut(deal, position) ?? t.rules.cannotFinish;
   const carry = readCarry(move);
-  if (!carry) return t.rules.notAMove(move);
+  if (!carry) return t.rules.notAMove({ move });
   return refuseCarry(deal, position, carry) ?? fillSpaces(deal, carried(deal, position, carry));
 }
 
@@ -116,7 +116,7 @@ function refuseFoundation({ base }: Deal, { piles }: Position, card: Card): Ille
   const count = piles[foundationOf(card)].length;
   const needed = nextUp(base, suitOf(card), count);
   if (card === needed) return null;
-  return (count ? t.rules.needs : t.rules.startsWith)(cardName(needed));
+  return (count ? t.rules.needs : t.rules.startsWith)({ card: cardName(needed) });
 }
 
 function refuseBuild(
@@ -131,7 +131,7 @@ function refuseBuild(
 
 function whereItGoes(card: Card): string {
   const say = isRed(card) ? t.rules.redOnBlack : t.rules.blackOnRed;
-  return say(rankName(rankOf(card)), rankName(rankOf(card) + 1));
+  return say({ rank: rankName(rankOf(card)), under: rankName(rankOf(card) + 1) });
 }
 
 /** Why the top `cards` cards of a pile can go nowhere at all. */
@@ -150,5 +150,5 @@ export function whyNowhere(
     return name !== from && (under ? buildsOn(card, under) : !pile.length);
   });
   const reason = tempting && refuseCarry(deal, position, { from, to: tempting, cards });
-  return reason ?? t.rules.noPlace(whereItGoes(card));
+  return reason ?? t.rules.noPlace({ why: whereItGoes(card) });
 }

@@ -111,7 +111,7 @@ export class Departure {
 
   private end(lost = 0): void {
     const { leave, race } = this.unsent;
-    if (lost) this.needs.notify(t.waiting.movesLost(lost));
+    if (lost) this.needs.notify(t.waiting.movesLost({ moves: lost }));
     this.outbox.suspend();
     this.step = "ending";
     this.needs.send(leave ? { type: "leave" } : { type: "stop", race: race ?? "" });

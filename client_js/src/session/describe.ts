@@ -1,11 +1,11 @@
 // Chooses the words for a racer, a room and a result.
 import type { Room, Seat, Settings } from "../protocol/index.ts";
-import { isolate, raceTime, t } from "../text/index.ts";
+import { duration, isolate, raceTime, t, termsLine } from "../text/index.ts";
 
 /** A racer in a sentence. The server's own bots say what they are in their names. */
 export function racerName({ name, bot, level, ghost }: Seat): string {
-  if (ghost) return t.ghostName(isolate(name));
-  return bot && !level ? t.botName(isolate(name)) : isolate(name);
+  if (ghost) return t.ghostName({ name: isolate(name) });
+  return bot && !level ? t.botName({ name: isolate(name) }) : isolate(name);
 }
 
 /** What to say of a racer who is not simply playing on. */
@@ -19,7 +19,7 @@ export function seatStatus(seat: Seat): string | null {
 
 /** The same, led by the best score whenever that is not the present one: it sets the place. */
 export function standingOf(seat: Seat, score: number): string | null {
-  const parts = [seat.best > score && t.race.best(seat.best), seatStatus(seat)];
+  const parts = [seat.best > score && t.race.best({ cards: seat.best }), seatStatus(seat)];
   return parts.filter(Boolean).join(" · ") || null;
 }
 
@@ -28,7 +28,7 @@ export const winnerOf = (room: Room) => room.seats.find((seat) => seat.player ==
 /** "Ada wins", while the others play on. */
 export function winnerSoFar(room: Room): string | undefined {
   const winner = winnerOf(room);
-  return winner && t.result.wins(racerName(winner));
+  return winner && t.result.wins({ name: racerName(winner) });
 }
 
 /** The result in a line and a reason, for the viewer `me`. */
@@ -40,11 +40,12 @@ export function describeResult(room: Room, me = ""): { headline: string; reason:
     const { player, time_ms, best } = winner;
     const series = room.series_winner === player;
     const [mine, theirs] = series ? [say.youWinSeries, say.winsSeries] : [say.youWin, say.wins];
-    const reason = time_ms === null ? say.onCards(best) : say.finishedIn(time_ms);
-    return { headline: player === me ? mine : theirs(racerName(winner)), reason };
+    const reason =
+      time_ms === null ? say.onCards({ cards: best }) : say.finishedIn({ time: raceTime(time_ms) });
+    return { headline: player === me ? mine : theirs({ name: racerName(winner) }), reason };
   }
   if (room.outcome === "draw") return { headline: say.draw, reason: say.drawReason };
-  return { headline: say.unfinished, reason: say.cardsHome(room.seats[0]?.best ?? 1) };
+  return { headline: say.unfinished, reason: say.cardsHome({ cards: room.seats[0]?.best ?? 1 }) };
 }
 
 /** What a race is, in one line. */
@@ -53,14 +54,12 @@ export function describeTerms(
   custom: boolean,
   mode: { name?: string; fixedDeal?: boolean } = {},
 ): string {
-  const parts = [
+  return termsLine([
     mode.name,
-    series > 1 && t.firstTo(series),
+    series > 1 && t.firstTo({ wins: series }),
     t.games[variant],
     !mode.fixedDeal && (custom ? t.customDeal : t.deals[difficulty]),
-    t.duration(seconds),
+    duration(seconds),
     !undo && t.noUndo,
-  ];
-  // A line may break between the terms, but not inside one.
-  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
+  ]);
 }

@@ -65,7 +65,10 @@ export class RaceTracker {
       } else if (before?.over && (unread > 0 || before.seat?.ready)) {
         this.current.unseen = before.room;
         const { headline } = describeResult(before.room, needs.me());
-        needs.notices.show(t.session.lastRace(headline), before.id);
+        needs.notices.show(
+          t.session.lastRace({ headline, exclaims: /[!！]$/.test(headline) }),
+          before.id,
+        );
       }
     }
     this.current.takeRoom(room, racer && this.racerIn(this.current));
@@ -121,7 +124,7 @@ export class RaceTracker {
   }
 
   private readonly lost = (moves: number): void => {
-    if (moves) this.needs.notices.show(t.waiting.movesLost(moves));
+    if (moves) this.needs.notices.show(t.waiting.movesLost({ moves }));
   };
 
   private hold(race: Race, ms: number): void {

@@ -14,7 +14,7 @@ import {
   rankIndex,
   rankOf,
 } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { lookUp, t } from "../text/index.ts";
 
 /** A position, with the faces that may be shown. */
 export interface Scene {
@@ -30,10 +30,10 @@ export function needed({ deal, position }: Scene, pile: PileName): Card | null {
 }
 
 /** Which pass through the stock this is, and of how many, if they are limited. */
-function passOf({ deal, position }: Scene): [number, number] | undefined {
+function passOf({ deal, position }: Scene): { pass: number; passes: number } | undefined {
   const { redeals } = deal.variant;
   if (redeals === null || position.redeals === null) return;
-  return [redeals - position.redeals + 1, redeals + 1];
+  return { pass: redeals - position.redeals + 1, passes: redeals + 1 };
 }
 
 /** Lines of a word and a figure. A very small table prints the figures alone. */
@@ -45,7 +45,7 @@ export function caption(scene: Scene, pile: PileName, brief: boolean): [string, 
     const pass = passOf(scene);
     return [
       [word("stock"), count],
-      [word("pass"), pass ? (brief ? pass.join("/") : t.table.pass(...pass)) : "∞"],
+      [word("pass"), pass ? (brief ? `${pass.pass}/${pass.passes}` : t.table.pass(pass)) : "∞"],
     ];
   }
   const card = needed(scene, pile);
@@ -58,20 +58,23 @@ export function spoken({ deal }: Scene, slot: number | undefined): string {
 }
 
 export function pileTitle(pile: PileName | "f"): string {
-  return t.speech.piles[pile.charAt(0)] ?? t.speech.pile(pile.charAt(1));
+  return lookUp(t.speech.piles, pile.charAt(0)) ?? t.speech.pile({ number: pile.charAt(1) });
 }
 
 export function describePile(scene: Scene, pile: PileName): string {
   const slots = scene.position.piles[pile];
   const title = pileTitle(pile);
   const top = spoken(scene, slots.at(-1));
-  if (pile === "s") return t.speech.stock(slots.length, passOf(scene));
+  if (pile === "s") {
+    const [cards, pass] = [slots.length, passOf(scene)];
+    return pass ? t.speech.stockOnPass({ cards, ...pass }) : t.speech.stock({ cards });
+  }
   if (isFoundation(pile)) {
     const card = needed(scene, pile);
-    return card ? t.speech.needs(cardName(card)) : t.speech.complete(top);
+    return card ? t.speech.needs({ card: cardName(card) }) : t.speech.complete({ top });
   }
-  if (!slots.length) return t.speech.empty(title);
-  if (slots.length === 1) return t.speech.single(title, top);
-  if (!isTableau(pile)) return t.speech.stacked(title, slots.length, top);
-  return t.speech.spread(title, slots.length, spoken(scene, slots[0]), top);
+  if (!slots.length) return t.speech.empty({ pile: title });
+  if (slots.length === 1) return t.speech.single({ pile: title, card: top });
+  if (!isTableau(pile)) return t.speech.stacked({ pile: title, cards: slots.length, top });
+  return t.speech.spread({ pile: title, cards: slots.length, first: spoken(scene, slots[0]), top });
 }

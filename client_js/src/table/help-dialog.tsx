@@ -5,6 +5,19 @@ import { Button } from "../ui/index.ts";
 import { Rules } from "./rules-sheet.tsx";
 import "./help-dialog.css";
 
+const KEYS = [
+  ["D", "draw"],
+  ["W R 1 2 3 4", "pickUp"],
+  ["1 2 3 4 F", "putDown"],
+  ["↑ ↓", "hold"],
+  ["← → Enter", "choose"],
+  ["Esc", "putBack"],
+  ["U Z", "undo"],
+  ["H", "hint"],
+  ["B", "read"],
+  ["?", "help"],
+] as const;
+
 interface HelpProps {
   variant: VariantName;
   onClose: () => void;
@@ -29,13 +42,13 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
       onClick={(event) => event.target === dialog.current && close()}
     >
       <header>
-        <h2 id="table-help-title">{t.rules.title(t.games[variant])}</h2>
+        <h2 id="table-help-title">{t.rules.title({ game: t.games[variant] })}</h2>
         <Button look="primary" label={t.close} onClick={close} />
       </header>
       <div class="table-help-body">
         <Rules variant={variant} />
         <dl class="table-keys" aria-label={t.table.keysTitle}>
-          {t.table.keys.map(([keys, action]) => (
+          {KEYS.map(([keys, action]) => (
             <div key={keys}>
               <dt>
                 {keys.split(" ").map((key) => (
@@ -44,7 +57,7 @@ export function HelpDialog({ variant, onClose, onLesson }: HelpProps) {
                   </kbd>
                 ))}
               </dt>
-              <dd>{action}</dd>
+              <dd>{t.table.keys[action]}</dd>
             </div>
           ))}
         </dl>

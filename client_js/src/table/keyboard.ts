@@ -1,7 +1,7 @@
 /** The keyboard, and a screen reader's clicks: choose a pile, then where its cards go. */
 
 import { isFoundation, isTableau, PILES, type PileName } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { listOf, t } from "../text/index.ts";
 import { pileTitle } from "./captions.ts";
 import type { Hand } from "./hand.ts";
 import { shortcutOf } from "./shortcut.ts";
@@ -72,7 +72,7 @@ function choose(hand: Hand, pile: PileName): void {
   } else if (hand.grip?.from === pile) hand.sendOff();
   else if (hand.grip && (isTableau(pile) || isFoundation(pile))) hand.putOn(pile);
   else if (isFoundation(pile)) hand.actions.say(t.speech.cardFirst);
-  else if (!hand.count(pile)) hand.actions.say(t.speech.nothingIn(pileTitle(pile)));
+  else if (!hand.count(pile)) hand.actions.say(t.speech.nothingIn({ pile: pileTitle(pile) }));
   else {
     hand.pickUp({ from: pile, cards: 1 }, true);
     announceGrip(hand);
@@ -96,7 +96,13 @@ function announceGrip(hand: Hand): void {
   const { grip, felt } = hand;
   if (!grip || !felt.scene) return;
   const places = [...new Set(hand.options(grip).map(({ to }) => pileTitle(to)))];
-  hand.actions.say(t.speech.holding(describeRun(felt.scene, grip.from, grip.cards), places));
+  hand.actions.say(
+    t.speech.holding({
+      cards: describeRun(felt.scene, grip.from, grip.cards),
+      count: places.length,
+      places: listOf(places),
+    }),
+  );
 }
 
 /** The arrows keep their directions on a table that has its stock at the right. */

@@ -42,11 +42,11 @@ export function LessonSheet({ variant, onClose }: { variant: VariantName; onClos
   const next = following ? () => setIndex(index + 1) : onClose;
   const label = following ? t.table.next : t.table.gotIt;
   return (
-    <Sheet title={t.rules.title(t.games[variant])} onClose={onClose}>
+    <Sheet title={t.rules.title({ game: t.games[variant] })} onClose={onClose}>
       <div class="lesson">
         <ExampleTable variant={variant} piles={step.piles} />
         <div class="lesson-words" aria-live="polite">
-          <p class="aside">{t.table.lessonStep(index + 1, steps.length)}</p>
+          <p class="aside">{t.table.lessonStep({ step: index + 1, steps: steps.length })}</p>
           <h3>{step.title}</h3>
           <p>{step.words}</p>
         </div>

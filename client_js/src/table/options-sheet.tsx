@@ -5,8 +5,6 @@ import { type Preference, usePreference, useSide } from "./preferences.ts";
 import { SIDES } from "./sides.ts";
 import "./options-sheet.css";
 
-const say = t.table.options;
-
 function Checkbox({ name, label, help }: { name: Preference; label: string; help: string }) {
   const [on, setOn] = usePreference(name);
   const helpId = useId();
@@ -24,6 +22,7 @@ function Checkbox({ name, label, help }: { name: Preference; label: string; help
 }
 
 export function OptionsSheet({ onClose }: { onClose: () => void }) {
+  const say = t.table.options;
   const [side, setSide] = useSide();
   const helpId = useId();
   return (

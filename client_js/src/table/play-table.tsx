@@ -30,7 +30,8 @@ export interface PlayTableProps {
 const PASSING_NOTE_MS = 5000;
 /** A wait for the server that is shorter than this needs no word. */
 const SHORT_WAIT_MS = 400;
-const PLAYING_OUT: Note = { kind: "news", words: t.table.playingOut };
+
+const playingOutNote = (): Note => ({ kind: "news", words: t.table.playingOut });
 
 export function PlayTable({ play, onStop, hints = false, ...props }: PlayTableProps) {
   const { timeUp, unscored } = props;
@@ -80,7 +81,7 @@ export function PlayTable({ play, onStop, hints = false, ...props }: PlayTablePr
   const idle = locked || !play.deal || play.score === 52;
   const note = idle
     ? wait
-    : (passing ?? (playingOut ? PLAYING_OUT : noteOnPlay(play)) ?? lesson.note);
+    : (passing ?? (playingOut ? playingOutNote() : noteOnPlay(play)) ?? lesson.note);
   useLayoutEffect(() => {
     controller.current?.hand.light("shown", note === lesson.note ? lesson.piles : []);
   });

@@ -8,13 +8,15 @@ import {
   scoreOf,
   TABLEAU,
 } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { listOf, lookUp, t } from "../text/index.ts";
 import { describePile, pileTitle, type Scene, spoken } from "./captions.ts";
 
 const sentences = (parts: string[]): string =>
-  parts.map((part) => `${part.charAt(0).toUpperCase()}${part.slice(1)}.`).join(" ");
+  parts
+    .map((part) => t.speech.sentence({ clause: part.charAt(0).toUpperCase() + part.slice(1) }))
+    .join(" ");
 
-const scoreLine = ({ position }: Scene) => t.speech.score(scoreOf(position));
+const scoreLine = ({ position }: Scene) => t.speech.score({ cards: scoreOf(position) });
 
 export function describeBoard(scene: Scene): string {
   const piles: PileName[] = ["r", "w", ...TABLEAU, ...FOUNDATIONS, "s"];
@@ -22,7 +24,10 @@ export function describeBoard(scene: Scene): string {
 }
 
 export function describeRun(scene: Scene, pile: PileName, cards: number): string {
-  return t.speech.run(spoken(scene, scene.position.piles[pile].at(-cards)), cards - 1);
+  return t.speech.run({
+    first: spoken(scene, scene.position.piles[pile].at(-cards)),
+    more: cards - 1,
+  });
 }
 
 /** The piles in play that show another card than they did. */
@@ -44,18 +49,26 @@ export function describeMove(before: Scene, move: string, after: Scene): string 
     .map((pile) => describePile(after, pile));
   const score = scoreOf(before.position) === scoreOf(after.position) ? [] : [scoreLine(after)];
   if (!carry) {
-    const said = t.speech.commands[move] ?? t.speech.turnedOver;
+    const said = lookUp(t.speech.commands, move) ?? t.speech.turnedOver;
     return sentences([said, ...score, ...changed, describePile(after, "s")]);
   }
   const run = describeRun({ ...before, deal: after.deal }, carry.from, carry.cards);
-  return sentences([t.speech.moved(run, pileTitle(carry.to)), ...score, ...changed]);
+  return sentences([
+    t.speech.moved({ cards: run, pile: pileTitle(carry.to) }),
+    ...score,
+    ...changed,
+  ]);
 }
 
 /** Which cards went up by themselves, and what that brought to light. */
 export function describeAutomatic(before: Scene, sentUp: readonly Slot[], after: Scene): string {
   const changed = changedPiles(before, after).map((pile) => describePile(after, pile));
   const cards = sentUp.map((slot) => spoken(after, slot));
-  return sentences([t.speech.wentUp(cards), scoreLine(after), ...changed]);
+  return sentences([
+    t.speech.wentUp({ count: cards.length, cards: listOf(cards) }),
+    scoreLine(after),
+    ...changed,
+  ]);
 }
 
 export function describeHint(scene: Scene, move: string | null): string {
@@ -64,9 +77,9 @@ export function describeHint(scene: Scene, move: string | null): string {
   if (carry) {
     const run = describeRun(scene, carry.from, carry.cards);
     return carry.to === "f"
-      ? t.table.tryFoundation(run)
-      : t.table.tryPile(run, pileTitle(carry.to));
+      ? t.table.tryFoundation({ cards: run })
+      : t.table.tryPile({ cards: run, pile: pileTitle(carry.to) });
   }
-  if (move !== "d") return t.table.tryCommand(move);
+  if (move !== "d") return t.table.tryCommand({ move });
   return scene.position.piles.s.length ? t.table.tryDrawing : t.table.tryTurning;
 }

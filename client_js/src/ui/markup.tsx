@@ -8,6 +8,9 @@ export function inSpan(look?: string): Markup {
   return (part) => <span class={look}>{part}</span>;
 }
 
+/** For a screen reader alone. */
+export const unseen = inSpan("visually-hidden");
+
 /** What `isolate` makes of a name. */
 const NAME = /(\u2068[^\u2069]*\u2069)/;
 

@@ -58,7 +58,7 @@ export function OwnName() {
   return (
     <>
       <button type="button" class="button quiet own-name" onClick={() => setDraft(name)}>
-        <span class="visually-hidden">{t.session.changeName}</span>
+        <span class="visually-hidden">{t.session.changeName} </span>
         <bdi class="name" translate={false}>
           {name}
         </bdi>
@@ -69,7 +69,7 @@ export function OwnName() {
           title={t.session.nameQuestion}
           words={t.session.name}
           value={draft}
-          fault={[...wanted].length > LONGEST_NAME && t.session.nameTooLong(LONGEST_NAME)}
+          fault={[...wanted].length > LONGEST_NAME && t.session.nameTooLong({ most: LONGEST_NAME })}
           strict
           input={{ dir: "auto", autocomplete: "nickname", onFocus }}
           onInput={setDraft}

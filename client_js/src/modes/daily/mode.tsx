@@ -15,13 +15,19 @@ import "./daily.css";
 
 export const daily: Mode = {
   kind: DAILY,
-  name: say.name,
+  get name() {
+    return say.name;
+  },
   fixedDeal: true,
-  secretDeal: say.whySecret,
+  get secretDeal() {
+    return say.whySecret;
+  },
   ratings: "never",
   intercept: takeDailyRefusal,
   pages: { daily: () => [say.name, <DailyPage />] },
-  tabs: { daily: say.tab },
+  get tabs() {
+    return { daily: say.tab };
+  },
   slots: { homeMore: () => <IconLink to="daily" icon="calendar" label={say.name} /> },
   Racing({ race }) {
     const counts = race.seat?.first_try;

@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { CommunityPage, Loading, Rank } from "../../pages/community.tsx";
-import { t } from "../../text/index.ts";
+import { dayName, scoreText, waitTime } from "../../text/index.ts";
 import { say } from "../../text/modes/daily.ts";
-import { Button, inSpan, Link, useSecondsTo, useSession } from "../../ui/index.ts";
+import { Button, Link, unseen, useSecondsTo, useSession } from "../../ui/index.ts";
 import { type DailyRow, type Day, useDays } from "./api.ts";
 import { dealOf } from "./entry.ts";
 import { DailyShare } from "./result.tsx";
@@ -28,7 +28,7 @@ export function DailyPage() {
           {today && yesterday && player && (
             <div class="daily-card stack">
               <div class="daily-date">
-                <b>{say.day(today.date)}</b>
+                <b>{dayName(today.date)}</b>
                 <NextDeal at={today.ends_at} onDealt={asked.retry} />
               </div>
               {today.you && <DailyShare day={today} row={today.you} />}
@@ -80,7 +80,7 @@ function NextDeal({ at, onDealt }: { at: number; onDealt: () => void }) {
   useEffect(() => {
     if (due) onDealt();
   }, [due]);
-  return <span class="aside">{say.nextDeal(seconds)}</span>;
+  return <span class="aside">{say.nextDeal({ wait: waitTime(seconds) })}</span>;
 }
 
 function Table({ title, day, empty }: { title: string; day: Day; empty: string }) {
@@ -89,10 +89,10 @@ function Table({ title, day, empty }: { title: string; day: Day; empty: string }
   const opensAt = new Date(day.revealed_at).toISOString().slice(11, 16);
   const rank = (row: DailyRow) => (
     <Rank key={row.player} {...row} own={row.player === you?.player}>
-      <b>{t.score(row)}</b>
+      <b>{scoreText(row)}</b>
       {seed !== null && row.race && (
         <Link to={`review/${row.race}`} look="rank-review">
-          {say.review(row.place, inSpan("visually-hidden"))}
+          {say.review({ place: row.place, unseen })}
         </Link>
       )}
     </Rank>
@@ -101,10 +101,12 @@ function Table({ title, day, empty }: { title: string; day: Day; empty: string }
     <section class="panel stack" aria-label={title}>
       <div class="panel-top">
         <h2>{title}</h2>
-        {players > 0 && <span class="aside">{say.players(players)}</span>}
+        {players > 0 && <span class="aside">{say.players({ count: players })}</span>}
       </div>
       {rows.length > 0 ? <ol class="ranks">{rows.map(rank)}</ol> : <p class="aside">{empty}</p>}
-      {rows.length > 0 && seed === null && <p class="aside">{say.reviewsOpen(opensAt)}</p>}
+      {rows.length > 0 && seed === null && (
+        <p class="aside">{say.reviewsOpen({ time: opensAt })}</p>
+      )}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { HOME } from "../../platform/address.ts";
 import type { Room, Seat } from "../../protocol/index.ts";
-import { t } from "../../text/index.ts";
+import { raceTime, scoreText, t } from "../../text/index.ts";
 import { say } from "../../text/modes/daily.ts";
 import { Button, CopyButton, Link, ShareButton } from "../../ui/index.ts";
 import { type DailyRow, type Day, useDays } from "./api.ts";
@@ -12,7 +12,13 @@ const BANDS = ["🟥", "🟧", "🟨", "🟩", "🟦", "🟪"];
 export function shareLine({ best, time_ms, place }: DailyRow, day: Day, link: string): string {
   const earned = Math.floor((best * BANDS.length) / 52);
   const rainbow = BANDS.map((band, index) => (index < earned ? band : "⬜")).join("");
-  return `${say.share(day.date, rainbow, best, time_ms, say.place(place, day.players))} ${link}`;
+  const standing = say.place({ place, players: Math.max(day.players, place) });
+  const result = { date: day.date, rainbow, best, place: standing };
+  const line =
+    time_ms === null
+      ? say.share.unsolved(result)
+      : say.share.solved({ ...result, time: raceTime(time_ms) });
+  return `${line} ${link}`;
 }
 
 /** Where a first try stands, and the line that tells a friend. */
@@ -21,7 +27,8 @@ export function DailyShare({ day, row }: { day: Day; row: DailyRow }) {
   return (
     <>
       <p class="daily-standing">
-        <b>{say.place(row.place, day.players)}</b> {t.score(row)}
+        <b>{say.place({ place: row.place, players: Math.max(day.players, row.place) })}</b>{" "}
+        {scoreText(row)}
       </p>
       <p class="daily-line" data-testid="share-line">
         {text.split(" ").flatMap((word, index) => [index > 0 && " ", <span>{word}</span>])}

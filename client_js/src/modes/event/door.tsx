@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { EventView } from "../../protocol/index.ts";
-import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { isolate, t } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
 import { Button, LONGEST_NAME, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
 import { isEntered } from "./place.ts";
@@ -71,15 +71,15 @@ function EntryForm({ event: { settings, round } }: Props) {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
   const tooLong = [...name].length > LONGEST_NAME;
-  const fault = tooLong ? t.session.nameTooLong(LONGEST_NAME) : followed.refusal?.message;
-  const help = settings.made_up_names ? say.madeUpNames : say.keepName(me.name);
+  const fault = tooLong ? t.session.nameTooLong({ most: LONGEST_NAME }) : followed.refusal?.message;
+  const help = settings.made_up_names ? say.madeUpNames : say.keepName({ name: isolate(me.name) });
   const submit = (event: Event) => {
     event.preventDefault();
     if (!tooLong) followed.enter(name);
   };
   return (
     <form class="panel stack event-entry" onSubmit={submit}>
-      {round > 0 && <p>{say.lateEntry(round + 1)}</p>}
+      {round > 0 && <p>{say.lateEntry({ round: round + 1 })}</p>}
       <label for="event-name">{say.yourName}</label>
       <input
         id="event-name"

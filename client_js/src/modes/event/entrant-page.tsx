@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { HOME } from "../../platform/address.ts";
 import type { EventView } from "../../protocol/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
-import { say as standings } from "../../text/modes/event-standings.ts";
+import { say } from "../../text/modes/event.ts";
+import { termsOf } from "../../text/modes/event-standings.ts";
 import { Button, Page, useClock, useSession } from "../../ui/index.ts";
 import { eventPath } from "./address.ts";
 import { Door } from "./door.tsx";
@@ -45,7 +45,7 @@ export function EntrantPage({ event }: Props) {
         <h1>
           <bdi translate={false}>{settings.name}</bdi>
         </h1>
-        <p class="aside">{standings.terms(settings, event.custom)}</p>
+        <p class="aside">{termsOf(settings, event.custom)}</p>
       </header>
       <div class="stack">
         {main && (entered || (over && you) ? <OwnCard event={event} /> : <Door event={event} />)}

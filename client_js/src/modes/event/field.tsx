@@ -1,6 +1,6 @@
 import type { EventProgress, EventView } from "../../protocol/index.ts";
-import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { scoreText, t } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
 import { say as standings } from "../../text/modes/event-standings.ts";
 import { Icon } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
@@ -22,10 +22,12 @@ export function Field({ event, most }: Props) {
   const over = phase === "over";
   return (
     <section class="panel stack event-field">
-      <h2>{phase === "entry" ? say.inSoFar(entrants) : standings.title}</h2>
+      <h2>{phase === "entry" ? say.inSoFar({ count: entrants }) : standings.title}</h2>
       {over && <Podium rows={table} format={format} me={you?.player} />}
       {rows.length > 0 && <StandingsTable {...{ rows, format, over }} me={you?.player} />}
-      {entrants > rows.length && <p class="aside">{standings.andMore(entrants - rows.length)}</p>}
+      {entrants > rows.length && (
+        <p class="aside">{standings.andMore({ count: entrants - rows.length })}</p>
+      )}
     </section>
   );
 }
@@ -53,15 +55,22 @@ function Leaders({ event, progress, most }: Props & { progress: EventProgress })
                 {leader.status === "stopped" && <span class="aside">{t.race.stopped}</span>}
               </span>
               <b class="standings-result">
-                {leader.status === "finished" && <Icon name="check" />} {t.score(leader)}
+                {leader.status === "finished" && <Icon name="check" />} {scoreText(leader)}
               </b>
             </li>
           ))}
         </ol>
       )}
       <p class="aside">
-        {leaders.length ? say.tally(progress, event.racers) : say.nobodyMoved}{" "}
-        {delay > 0 && <span class="tag">{standings.late(delay)}</span>}
+        {leaders.length
+          ? say.tally({
+              finished: progress.finished,
+              racing: Math.max(0, event.racers - progress.done),
+            })
+          : say.nobodyMoved}{" "}
+        {delay > 0 && (
+          <span class="tag">{standings.late({ seconds: Math.round(delay / 1000) })}</span>
+        )}
       </p>
     </section>
   );

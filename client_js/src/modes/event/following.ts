@@ -11,6 +11,7 @@ import type {
   ServerMessage,
 } from "../../protocol/index.ts";
 import type { Following, Session } from "../../session/index.ts";
+import { isolate } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { useSession } from "../../ui/index.ts";
 import { type EventAddress, forgetKey, takeEventAddress } from "./address.ts";
@@ -270,7 +271,7 @@ export class FollowedEvent implements Following {
     if (!you || you.player !== before?.player || you.name === before.name) return;
     const { connection, notices, requests } = this.session;
     const chosen = you.name === connection.me.name || requests.awaited.includes("rename");
-    if (!chosen) notices.show(say.renamed(you.name));
+    if (!chosen) notices.show(say.renamed({ name: isolate(you.name) }));
   }
 
   /** With a connection's first `event`. */

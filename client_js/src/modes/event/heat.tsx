@@ -1,19 +1,19 @@
 // What an event adds to the screens of a heat.
 import { useState } from "preact/hooks";
 import { Summary } from "../../race/index.ts";
-import { t } from "../../text/index.ts";
+import { isolate, scoreText, t } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { Button, type RaceProps, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
 import { LeaveQuestion } from "./leave.tsx";
-import { fieldPlace, isDuel, type Words } from "./place.ts";
+import { fieldPlace, isDuel, runOver, type Words } from "./place.ts";
 
 /** A racer's place in the whole field and what they need; for a spectator, what the round is for. */
 export function FieldLine({ race: { seat } }: RaceProps) {
   const { event, progress, playsOut } = useEvent();
   if (!event) return null;
   const ending: Words = {
-    headline: say.round(playsOut ?? 0, event.settings.rounds),
+    headline: say.round({ round: playsOut ?? 0, rounds: event.settings.rounds }),
     detail: say.closing,
   };
   const { headline, detail, tone } = playsOut
@@ -34,14 +34,18 @@ export function FieldSummary({ race }: RaceProps) {
   if (!seat && isDuel(room) && !race.decided) return <Summary race={race} />;
   const live = playsOut ? null : progress;
   const [leader] = live?.leaders ?? [];
-  const leads = leader && say.leads(leader.name, t.score(leader));
+  const leads = leader && say.leads({ name: isolate(leader.name), score: scoreText(leader) });
   return (
     <div class="summary">
       <p class="summary-words">
         <b class="summary-headline" role={seat && "status"}>
-          {seat ? say.runOver(seat) : withNames(leads)}
+          {seat ? runOver(seat) : withNames(leads)}
         </b>{" "}
-        <span>{event && live && say.tally(live, event.racers)}</span>
+        <span>
+          {event &&
+            live &&
+            say.tally({ finished: live.finished, racing: Math.max(0, event.racers - live.done) })}
+        </span>
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { Session } from "../../session/index.ts";
+import { isolate } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import {
   Link,
@@ -19,7 +20,9 @@ import "./event.css";
 
 export const event: Mode = {
   kind: EVENT,
-  name: say.name,
+  get name() {
+    return say.name;
+  },
   ratings: "never",
   intercept: takeArrival,
   followingAtAddress: eventAtAddress,
@@ -55,7 +58,7 @@ function WayBack({ primary }: { primary: boolean }) {
   if (!entered || !primary) return null;
   return (
     <Link to={eventPath(entered.code)} look="button large event-way-back">
-      <span>{withNames(say.backTo(entered.name))}</span>
+      <span>{withNames(say.backTo({ name: isolate(entered.name) }))}</span>
     </Link>
   );
 }

@@ -1,7 +1,7 @@
 import { Scoreboard } from "../../pages/overlay.tsx";
 import type { EventView } from "../../protocol/index.ts";
 import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { say } from "../../text/modes/event.ts";
 import { useDelayed, useSession } from "../../ui/index.ts";
 import { Field } from "./field.tsx";
 import { useEvent } from "./following.ts";
@@ -18,8 +18,8 @@ export function EventOverlay() {
   const race = useSession().races.shown;
   if (!event) return <Scoreboard caption={refusal?.message} />;
   if (!race) return <Between event={event} />;
-  const round = say.round(playsOut ?? event.round, event.settings.rounds);
-  const caption = say.featured(round, playsOut ? say.closing : stakesOf(event));
+  const round = say.round({ round: playsOut ?? event.round, rounds: event.settings.rounds });
+  const caption = say.featured({ round, stakes: playsOut ? say.closing : stakesOf(event) });
   return (
     <>
       <div class="event-overlay" data-beside="true">

@@ -1,7 +1,8 @@
 import { HOME } from "../../platform/address.ts";
 import type { EventRow, EventView } from "../../protocol/index.ts";
 import { reviewPath } from "../../review/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { isolate, scoreText } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
 import { Logo, useClock, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
 import { isKnockout } from "./place.ts";
@@ -16,7 +17,9 @@ export function OwnCard({ event }: { event: EventView }) {
   const seat = race?.room.code === event.heat ? race.seat : undefined;
   const { headline, detail, tone } = standingOf(event, progress, seat, useClock().now());
   if (!you) return null;
-  const name = (settings.made_up_names ? say.madeUpName : say.racingAs)(you.name);
+  const name = (settings.made_up_names ? say.madeUpName : say.racingAs)({
+    name: isolate(you.name),
+  });
   return (
     <section class="panel event-card" data-tone={tone}>
       {phase === "over" && tone === "good" && <Logo />}
@@ -40,7 +43,7 @@ function LastRun({ row, scored }: { row: EventRow; scored: boolean }) {
   const link = HOME + reviewPath(run.race, { seat: run.racer, played: 0 });
   return (
     <p class="event-run aside">
-      <span>{say.run(index + 1, run, scored)}</span>
+      <span>{say.run({ ...run, round: index + 1, score: scoreText(run), scored })}</span>
       <a href={link} target="_blank" rel="noopener">
         {say.review}
       </a>

@@ -1,4 +1,5 @@
-import { say } from "../../text/modes/event-entrant.ts";
+import { lookUp } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
 import { Button, MessagePage, useDelayed } from "../../ui/index.ts";
 import { EntrantPage } from "./entrant-page.tsx";
 import { useEvent } from "./following.ts";
@@ -21,7 +22,7 @@ function NoEvent() {
   const badKey = refusal.reason === "wrong_key" || refusal.reason === "key_changed";
   const goOn = () => followed.goOnWithoutKey();
   return (
-    <MessagePage title={say.refusals[refusal.reason] ?? say.refused} text={refusal.message}>
+    <MessagePage title={lookUp(say.refusals, refusal.reason) ?? say.refused} text={refusal.message}>
       {badKey && <Button look="primary large" label={say.withoutKey} onClick={goOn} />}
     </MessagePage>
   );

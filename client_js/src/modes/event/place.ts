@@ -1,5 +1,6 @@
 // Where a person stands in an event, and the words for it.
-import type { EventProgress, EventView, Room } from "../../protocol/index.ts";
+import type { EventProgress, EventView, Room, Seat } from "../../protocol/index.ts";
+import { raceTime } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 
 export const isEntered = ({ you }: EventView): boolean => you !== null && !you.away;
@@ -22,28 +23,45 @@ export interface Words {
 
 /** What a round is for, to someone who has no place in it. */
 export function stakesOf({ racers, through }: EventView): string {
-  if (through === null) return say.racers(racers);
-  return through === 1 ? say.final : say.goThrough(through, racers);
+  if (through === null) return say.racers({ count: racers });
+  return through === 1 ? say.final : say.goThrough({ through, racers });
 }
 
 /** A racer's place in the whole field, and what they need. `done`: their run is over. */
 export function fieldPlace(event: EventView, progress: EventProgress | null, done: boolean): Words {
   const { round, settings, racers, through } = event;
-  const stage = say.round(round, settings.rounds);
+  const stage = say.round({ round, rounds: settings.rounds });
   if (!progress?.place) return { headline: stage, detail: stakesOf(event) };
   const { place, going_through, line, leaders } = progress;
-  const headline = say.inField(place, racers);
+  const headline = say.inField({ place, racers });
   if (through === null) {
     const [leader] = leaders;
     if (!leader || place === 1 || leader.best === 52) return { headline, detail: stage };
-    return { headline, detail: say.leaderHas(leader.best) };
+    return { headline, detail: say.leaderHas({ cards: leader.best }) };
   }
   const final = through === 1;
   if (going_through) {
-    return { headline, detail: final ? say.leadingFinal : say.goingThrough(through), tone: "good" };
+    return {
+      headline,
+      detail: final ? say.leadingFinal : say.goingThrough({ through }),
+      tone: "good",
+    };
   }
   if (done || line === null || line === 52) {
-    return { headline, detail: final ? say.trailingFinal : say.outsideTop(through), tone: "bad" };
+    return {
+      headline,
+      detail: final ? say.trailingFinal : say.outsideTop({ through }),
+      tone: "bad",
+    };
   }
-  return { headline, detail: (final ? say.needToLead : say.needToPass)(line + 1), tone: "bad" };
+  return {
+    headline,
+    detail: (final ? say.needToLead : say.needToPass)({ cards: line + 1 }),
+    tone: "bad",
+  };
+}
+
+export function runOver({ time_ms, best, out_of_moves }: Seat): string {
+  if (time_ms !== null) return say.runOver.finished({ time: raceTime(time_ms) });
+  return (out_of_moves ? say.runOver.outOfMoves : say.runOver.ended)({ best });
 }

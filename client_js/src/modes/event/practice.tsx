@@ -3,7 +3,7 @@ import type { EventView } from "../../protocol/index.ts";
 import { practicePlay } from "../../review/index.ts";
 import { PlayTable } from "../../table/index.ts";
 import { t } from "../../text/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { say } from "../../text/modes/event.ts";
 import { Button } from "../../ui/index.ts";
 import DEALS from "./practice-deals.json" with { type: "json" };
 import { useTiming } from "./timing.tsx";

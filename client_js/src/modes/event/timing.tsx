@@ -1,5 +1,6 @@
 import type { EventView } from "../../protocol/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
+import { clockTime } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
 import { useClock, useSecondsTo } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
 import { isKnockout, stakesOf } from "./place.ts";
@@ -11,7 +12,10 @@ export function useTiming(event: EventView): string {
   const delay = useEvent().progress?.delay ?? 0;
   const seconds = useSecondsTo(ends_at ? ends_at + delay : (next_at ?? 0), useClock());
   if (phase !== "round") return nextRound(event, seconds);
-  return say.timeLeft(say.round(round, settings.rounds), Math.min(seconds, settings.seconds));
+  return say.timeLeft({
+    round: say.round({ round, rounds: settings.rounds }),
+    time: clockTime(Math.min(seconds, settings.seconds)),
+  });
 }
 
 export function Timing({ event }: { event: EventView }) {

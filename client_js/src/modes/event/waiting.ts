@@ -1,7 +1,8 @@
 // What a person is told away from the cards: how they stand, and what they are waiting for.
 import type { EventProgress, EventView, Seat } from "../../protocol/index.ts";
-import { say } from "../../text/modes/event-entrant.ts";
-import { fieldPlace, isKnockout, sitsOut, type Words } from "./place.ts";
+import { longWait } from "../../text/index.ts";
+import { say } from "../../text/modes/event.ts";
+import { fieldPlace, isKnockout, runOver, sitsOut, type Words } from "./place.ts";
 
 const hasRoundsLeft = ({ phase, round, settings }: EventView): boolean =>
   phase !== "over" && round < settings.rounds;
@@ -28,18 +29,25 @@ export function standingOf(
   const raced = you.rounds.some(Boolean);
   const points = isKnockout(event)
     ? ""
-    : say.points(you.points, phase === "over" ? 0 : event.behind);
+    : say.points({ points: you.points, behind: (phase === "over" ? 0 : event.behind) ?? 0 });
   if (phase === "over") {
     if (!raced) return { headline: say.noEntry.over, detail: round ? say.didNotRace : "" };
-    if (you.place > 1) return { headline: say.came(you.place, entrants), detail: points };
+    if (you.place > 1)
+      return { headline: say.came({ place: you.place, entrants }), detail: points };
     const shared = table.some((row) => row.place === 1 && row.player !== you.player);
     return { headline: shared ? say.sharedWin : say.won, detail: points, tone: "good" };
   }
-  if (you.out) return { headline: say.out, detail: say.came(you.place, entrants) };
+  if (you.out) return { headline: say.out, detail: say.came({ place: you.place, entrants }) };
   if (phase === "round" && seat && seat.status !== "racing" && seat.status !== "waiting") {
     const { headline, detail, tone } = fieldPlace(event, progress, true);
-    if (!progress?.place) return { headline: say.runOver(seat), detail: "" };
-    return { headline: say.runOver(seat), detail: say.soFar(headline, tone && detail), tone };
+    if (!progress?.place) return { headline: runOver(seat), detail: "" };
+    return {
+      headline: runOver(seat),
+      detail: tone
+        ? say.soFarWithOutlook({ place: headline, outlook: detail })
+        : say.soFar({ place: headline }),
+      tone,
+    };
   }
   if (phase === "round" && !sitsOut(event, now)) return { headline: say.seating, detail: "" };
   if (isKnockout(event)) {
@@ -48,10 +56,10 @@ export function standingOf(
       : { headline: say.through, detail: "", tone: "good" };
   }
   if (raced && phase === "break")
-    return { headline: say.placed(you.place, entrants), detail: points };
+    return { headline: say.placed({ place: you.place, entrants }), detail: points };
   return {
     headline: say.entered,
-    detail: hasRoundsLeft(event) ? say.fromRound(round + 1) : say.noHeat,
+    detail: hasRoundsLeft(event) ? say.fromRound({ round: round + 1 }) : say.noHeat,
   };
 }
 
@@ -60,7 +68,7 @@ export function nextRound(event: EventView, seconds: number): string {
   const { round, paused, dealing, next_at, phase, entrants } = event;
   if (paused) return say.next.paused;
   if (dealing) return say.next.dealing;
-  if (next_at === null) return say.next.organiser(round + 1);
-  if (seconds > 0) return say.next.timed(round + 1, seconds);
-  return phase === "entry" && entrants < 2 ? say.next.tooFew : say.next.now(round + 1);
+  if (next_at === null) return say.next.organiser({ round: round + 1 });
+  if (seconds > 0) return say.next.timed({ round: round + 1, wait: longWait(seconds) });
+  return phase === "entry" && entrants < 2 ? say.next.tooFew : say.next.now({ round: round + 1 });
 }

@@ -18,7 +18,9 @@ const ghostLink = (race: string, seat: number) =>
 
 export const ghost: Mode = {
   kind: "ghost",
-  name: say.name,
+  get name() {
+    return say.name;
+  },
   fixedDeal: true,
   ratings: "never",
   pages: {
@@ -27,7 +29,7 @@ export const ghost: Mode = {
   slots: {
     afterResult: Challenge,
     reviewRacer({ race, seat, name }) {
-      const words = { label: say.challenge, what: say.challengeWith(isolate(name)) };
+      const words = { label: say.challenge, what: say.challengeWith({ name: isolate(name) }) };
       return <CopyButton text={ghostLink(race, seat)} look="quiet" {...words} />;
     },
   },

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { raceReplay, useRecord } from "../../review/index.ts";
 import { newRoom, READY } from "../../session/index.ts";
-import { isolate, t } from "../../text/index.ts";
+import { isolate, raceTime, t, waitTime } from "../../text/index.ts";
 import { say } from "../../text/modes/ghost.ts";
 import {
   Avatar,
@@ -17,7 +17,10 @@ import {
 } from "../../ui/index.ts";
 
 function Withheld({ until }: { until: number }) {
-  return <MessagePage {...say.withheld(useSecondsTo(until, useClock()))} />;
+  const seconds = useSecondsTo(until, useClock());
+  const { title, soon, text } = say.withheld;
+  const heading = seconds ? title({ wait: waitTime(seconds) }) : soon;
+  return <MessagePage title={heading} text={text} />;
 }
 
 /** The page at /ghost/<race>/<racer>: whose run it is, and one click to race it. */
@@ -41,6 +44,7 @@ export function GhostPage({ race, racer }: { race: string; racer: string }) {
   }
   if (typeof record === "string" || !run?.frames[1]) return <MessagePage {...say.missing} />;
   const time = run.best === 52 ? run.end?.ms : undefined;
+  const mark = { best: run.best, game: t.games[record.variant], b: inBold };
   const start = () =>
     membership.open(
       newRoom("ghost", { type: "challenge", race: record.race, racer: index }, READY),
@@ -48,8 +52,12 @@ export function GhostPage({ race, racer }: { race: string; racer: string }) {
   return (
     <Page name="door ghost-page hue-3">
       <Avatar seat={{ name: run.name, bot: false, ghost: true }} />
-      <h1>{withNames(say.heading(isolate(run.name)))}</h1>
-      <p class="ghost-page-mark">{say.mark(time, run.best, t.games[record.variant], inBold)}</p>
+      <h1>{withNames(say.heading({ name: isolate(run.name) }))}</h1>
+      <p class="ghost-page-mark">
+        {time === undefined
+          ? say.mark.unsolved(mark)
+          : say.mark.solved({ ...mark, time: raceTime(time) })}
+      </p>
       <p>{say.about}</p>
       <Button look="primary large" label={say.start} aria-busy={membership.busy} onClick={start} />
     </Page>

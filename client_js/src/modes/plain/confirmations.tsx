@@ -36,7 +36,7 @@ export function HandOver({
     hosting.ask({ type: "hand_over", player });
     onClose();
   };
-  const words = t.host.handOver(name);
+  const words = { ...t.host.handOver, text: t.host.handOver.text({ name }) };
   const text = caster ? `${words.text} ${t.host.passingGuest}` : words.text;
   return <Confirmation words={{ ...words, text }} onConfirm={confirm} onClose={onClose} />;
 }
@@ -49,11 +49,23 @@ export function Removal({ person: { player, name }, onClose }: Closable & { pers
     if (step === "closed") onClose();
   }, [step]);
   if (step === "closed") return null;
-  if (step === "removed") return <NewLinks words={t.host.afterRemoval(name)} onClose={onClose} />;
+  if (step === "removed")
+    return (
+      <NewLinks
+        words={{ ...t.host.afterRemoval, text: t.host.afterRemoval.text({ name }) }}
+        onClose={onClose}
+      />
+    );
   const confirm = () => setStep(hosting.ask({ type: "remove", player }) ? "removed" : "closed");
   // The first dialog also reports its closing when the second takes its place.
   const cancel = () => setStep((now) => (now === "asking" ? "closed" : now));
-  return <Confirmation words={t.host.removal(name)} onConfirm={confirm} onClose={cancel} />;
+  return (
+    <Confirmation
+      words={{ ...t.host.removal, text: t.host.removal.text({ name }) }}
+      onConfirm={confirm}
+      onClose={cancel}
+    />
+  );
 }
 
 export function NewLinks({ words, onClose }: Omit<Props, "onConfirm">) {

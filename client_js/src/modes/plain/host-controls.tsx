@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Room, Spectator } from "../../protocol/index.ts";
 import { racerName } from "../../session/index.ts";
-import { isolate, t } from "../../text/index.ts";
+import { isolate, section } from "../../text/index.ts";
 import { Button, type RoomProps, Sheet, useSession, withNames } from "../../ui/index.ts";
 import { HandOver, type Person, Removal } from "./confirmations.tsx";
 import { HideCode, Links } from "./links.tsx";
 import { useSpectators } from "./use-fresh.ts";
 import "./host.css";
 
-const say = t.host;
+const say = section("host");
 
 interface Props {
   look?: string;
@@ -101,15 +101,15 @@ function People({ room }: RoomProps) {
             {person.canHost && (
               <Button
                 label={say.makeHost}
-                aria-label={say.makeHostOf(person.name)}
+                aria-label={say.makeHostOf({ name: person.name })}
                 onClick={() => setHeir(person)}
               />
             )}
             <Button
               look="quiet square"
               icon="close"
-              aria-label={say.remove(person.name)}
-              title={say.remove(person.name)}
+              aria-label={say.remove({ name: person.name })}
+              title={say.remove({ name: person.name })}
               disabled={!person.removable}
               onClick={() => setRemoving(person)}
             />
@@ -117,7 +117,7 @@ function People({ room }: RoomProps) {
         ))}
       </ul>
       {people.length === 0 && <p class="aside">{spectators ? say.nobody : "…"}</p>}
-      {unlisted ? <p class="aside">{say.unlisted(unlisted)}</p> : null}
+      {unlisted ? <p class="aside">{say.unlisted({ count: unlisted })}</p> : null}
       {heir && <HandOver person={heir} onClose={() => setHeir(null)} />}
       {removing && <Removal person={removing} onClose={() => setRemoving(null)} />}
     </>

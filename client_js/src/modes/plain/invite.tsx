@@ -34,7 +34,7 @@ export function Invite({ room }: RoomProps) {
       <div class="invite-card">
         <div class="invite-card-text">
           <p class="invite-card-code">
-            <span class="visually-hidden">{say.code}</span>
+            <span class="visually-hidden">{say.code} </span>
             <span data-testid="code" translate={false}>
               {concealed ? "••••••" : room.code}
             </span>

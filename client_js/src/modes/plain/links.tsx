@@ -48,7 +48,13 @@ export function Links({
 }
 
 /** With no link yet, the row keeps its place and there is nothing to copy. */
-function LinkRow({ words: [name, about], link }: { words: string[]; link: string | null }) {
+function LinkRow({
+  words: { name, about },
+  link,
+}: {
+  words: { name: string; about: string };
+  link: string | null;
+}) {
   const { concealed } = useSession().address;
   return (
     <li class="setting">

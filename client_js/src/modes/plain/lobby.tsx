@@ -41,7 +41,7 @@ export function Lobby({ room }: RoomProps) {
           <div class="lobby-asides aside">
             {room.spectators > 0 && (
               <p class="watching">
-                <Icon name="eye" /> {t.race.watchers(room.spectators)}
+                <Icon name="eye" /> {t.race.watchers({ count: room.spectators })}
               </p>
             )}
             <LiveViews />
@@ -94,7 +94,7 @@ function awaited(room: Room, own: Seat | undefined, seated: Seat[]): string {
   const [slow, ...slower] = seated.filter((seat) => !seat.ready);
   if (room.dealing) return t.race.dealing;
   if (own && room.settings.seats === 1) return say.alone;
-  if (free > 0) return say.awaitingRacers(free, seated.length > 0);
+  if (free > 0) return say.awaitingRacers({ free, more: seated.length > 0 });
   if (!slow || slower.length > 0) return say.awaitingAll;
-  return slow === own ? say.awaitingYou : say.awaiting(racerName(slow));
+  return slow === own ? say.awaitingYou : say.awaiting({ name: racerName(slow) });
 }

@@ -9,7 +9,7 @@ export function LiveViews() {
   if (casters === 0) return null;
   return (
     <p class="watching live-view" title={t.host.aboutLiveView}>
-      <Icon name="screen" /> {t.host.liveViews(casters)}
+      <Icon name="screen" /> {t.host.liveViews({ count: casters })}
     </p>
   );
 }
@@ -39,7 +39,7 @@ export function RaceTools() {
         <Button
           look="quiet live-view"
           icon="screen"
-          aria-label={t.host.liveViews(casters)}
+          aria-label={t.host.liveViews({ count: casters })}
           title={t.host.aboutLiveView}
           onClick={() => notices.show(t.host.aboutLiveView)}
         />

@@ -46,7 +46,7 @@ export function Seats({ room, seated }: RoomProps & { seated: Seat[] }) {
               <Button
                 look="quiet square unseat"
                 icon="close"
-                aria-label={t.host.remove(racerName(seat))}
+                aria-label={t.host.remove({ name: racerName(seat) })}
                 onClick={() => remove(seat)}
               />
             )}
@@ -55,7 +55,7 @@ export function Seats({ room, seated }: RoomProps & { seated: Seat[] }) {
         {free > 0 && (
           <li class="seat vacant">
             <span class="avatar" />
-            {say.freeSeats(free)}
+            {say.freeSeats({ count: free })}
             {isHost && <AddBot />}
           </li>
         )}
@@ -78,7 +78,7 @@ function AddBot() {
       {choosing && (
         <Sheet title={say.addBot} onClose={() => setChoosing(false)}>
           <div class="stack">
-            {Object.entries(say.levels).map(([level, [name, about]]) => (
+            {Object.entries(say.levels).map(([level, { name, about }]) => (
               <button key={level} type="button" class="button option" onClick={() => seat(level)}>
                 {name} <span class="aside">{about}</span>
               </button>

@@ -15,10 +15,11 @@ export function RoomSettings({ room }: RoomProps) {
   const { variant, seats, seconds, series, difficulty } = room.settings;
   const configure = (settings: SettingsChange) => requests.send({ type: "configure", settings });
   const choices: Choices = { ...room.settings, deal: difficulty };
+  const texts = settingTexts();
   const setting = <Name extends keyof Choices>(name: Name, options: Choices[Name][]) => {
     const value = choices[name];
     const onPick = (picked: Choices[Name]) => configure({ [name]: picked });
-    return <Choice words={settingTexts[name]} value={value} options={options} onPick={onPick} />;
+    return <Choice words={texts[name]} value={value} options={options} onPick={onPick} />;
   };
   const seated = room.seats.filter((seat) => !seat.left).length;
   const seatCounts = SEATS.filter((count) => count >= seated);
@@ -37,7 +38,7 @@ export function RoomSettings({ room }: RoomProps) {
       </div>
       {setting("variant", ["rainbow", "rainbow-fan", "canfield"])}
       <Choice<Choices["deal"]>
-        words={settingTexts.deal}
+        words={texts.deal}
         value={custom ? "custom" : difficulty}
         options={["easy", "medium", "tricky", "hard", "random", "custom"]}
         onPick={(it) => (it === "custom" ? setSeed("") : configure({ difficulty: it, seed: null }))}
@@ -77,7 +78,7 @@ interface ChoiceProps<Value> {
 function Choice<Value>({ words, value, options, onPick }: ChoiceProps<Value>) {
   const id = useId();
   const { isHost } = useSession().membership;
-  const [name, about] = words.option(value);
+  const { name, about } = words.option(value);
   return (
     <div class="setting">
       {isHost ? <label for={id}>{words.label}</label> : <b>{words.label}</b>}
@@ -92,7 +93,7 @@ function Choice<Value>({ words, value, options, onPick }: ChoiceProps<Value>) {
           >
             {options.map((option) => (
               <option key={option} value={String(option)}>
-                {words.option(option)[0]}
+                {words.option(option).name}
               </option>
             ))}
           </select>

@@ -1,5 +1,6 @@
 import type { Room } from "../../protocol/index.ts";
 import { NextRace, RematchButton, useOthers } from "../../race/index.ts";
+import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/quick-match.ts";
 import { Button, type Mode, type RaceProps, useSecondsTo, useSession } from "../../ui/index.ts";
 import { MATCH, Search, seek, takeSearchMessage } from "./search.ts";
@@ -10,9 +11,13 @@ const WARN_AT_SECONDS = 12;
 
 export const quickMatch: Mode = {
   kind: MATCH,
-  name: say.name,
+  get name() {
+    return say.name;
+  },
   ratings: "always",
-  leaveWarning: say.leaveWarning,
+  get leaveWarning() {
+    return say.leaveWarning;
+  },
   ownsDeadline: awaitsFirstMoves,
   intercept: takeSearchMessage,
   entryScreen: (it) =>
@@ -47,7 +52,7 @@ function FirstMoveWarning({ race }: RaceProps) {
     <div class="banners" role="status">
       <p class="banner waiting">
         {race.moved ? say.awaitingMove : say.makeAMove}
-        <span aria-hidden="true">{say.seconds(seconds)}</span>
+        <span aria-hidden="true">{` · ${t.units.brief.seconds({ seconds })}`}</span>
       </p>
     </div>
   );

@@ -1,35 +1,3 @@
-import { counted, type Markup } from "../index.ts";
+import { section } from "../index.ts";
 
-export const say = {
-  fullScreen: "Full screen",
-  watch: "Watch the boards",
-  howToJoin: (address: string, control: string, mark: Markup) => [
-    "Go to ",
-    mark(address),
-    ` and choose “${control}”`,
-  ],
-  code: "Event code: ",
-  latecomers: "Late? Join the next round",
-  closed: "Entry is closed",
-  entered: (count: number) => (count ? `${count} entered` : "Waiting for the first entrant"),
-  plan: (format: string, rounds: number) => `${format} of ${counted(rounds, "round")}`,
-  startsIn: "Starts in",
-  roundIn: (round: number) => `Round ${round} in`,
-  dealing: "Shuffling…",
-  paused: "Paused",
-  needsTwo: "Starts when two have entered",
-  upNext: (round: number) => `Next: round ${round}`,
-  round: (round: number, rounds: number) => `Round ${round} of ${rounds}`,
-  afterRound: (round: number, rounds: number) => `After round ${round} of ${rounds}`,
-  getReady: "Get ready",
-  sameDeal: (racers: number) => `${counted(racers, "racer")}, one deal`,
-  timeLeft: "Time left: ",
-  leaders: "Leaders",
-  noMoves: "Waiting for the first move",
-  scoresAreLate: "They're off! The scores are shown 30 s late.",
-  gained: (points: number) => `+${points}`,
-  alsoThrough: (count: number) => `Also through: ${count}`,
-  final: "Final standings",
-  nobodyRaced: "The event is over. Nobody raced.",
-  results: (address: string, mark: Markup) => ["Every result is at ", mark(address)],
-};
+export const say = section("modes/event-projector");

@@ -1,22 +1,3 @@
-export const say = {
-  name: "Quick match",
-  title: "Finding an opponent",
-  searching: "Finding an opponent…",
-  offline: "Offline",
-  whyOffline: "The server can't be reached. The search starts by itself when it is back.",
-  about: "A rated race on a deal that rewards thought.",
-  leftBeforeStart: "Your opponent left before the start.",
-  nobodyYet: "Nobody yet. We'll keep looking, or you can race a bot now, unrated.",
-  bot: "Race a bot",
-  shortWait: "A short wait",
-  whyWait: "You made no move in your last match. The search starts when this runs out.",
-  leftCountdowns: "You left your last matches as they began. The search starts when this runs out.",
-  searchMoved: "Your search moved to a newer tab.",
-  awaitingMove: "Waiting for their first move",
-  makeAMove: "Make a move, or it's called off",
-  seconds: (seconds: number) => ` · ${seconds} s`,
-  leaveWarning: "The match still counts for your rating.",
-  opponentLeft: "Your opponent has left.",
-  newOpponent: "New opponent",
-  again: "Rematch, unrated",
-};
+import { section } from "../index.ts";
+
+export const say = section("modes/quick-match");

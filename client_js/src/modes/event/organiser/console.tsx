@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { say } from "../../../text/modes/event-standings.ts";
+import { termsOf } from "../../../text/modes/event-standings.ts";
 import { Page, useClock, useSession } from "../../../ui/index.ts";
 import { useEvent } from "../following.ts";
 import { Controls } from "./controls.tsx";
@@ -24,7 +24,7 @@ export function Console() {
         <h1>
           <bdi translate={false}>{event.settings.name}</bdi>
         </h1>
-        <p class="aside">{say.terms(event.settings, event.custom)}</p>
+        <p class="aside">{termsOf(event.settings, event.custom)}</p>
       </header>
       <div class="console-main stack">
         <Controls event={event} />

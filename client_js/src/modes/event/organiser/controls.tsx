@@ -1,6 +1,6 @@
 // The panel that moves an event on: what is happening, and what the organiser can do about it.
 import type { EventView } from "../../../protocol/index.ts";
-import { clockTime, t } from "../../../text/index.ts";
+import { clockTime, longWait, scoreText } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-organiser.ts";
 import { say as standings } from "../../../text/modes/event-standings.ts";
 import { Button, Link, useClock, useDelayed, useSecondsTo } from "../../../ui/index.ts";
@@ -23,14 +23,18 @@ export function Controls({ event }: Props) {
   return (
     <section class="panel stack console-controls">
       <div class="panel-top">
-        <h2>{say.stage[phase](round, settings.rounds)}</h2>
+        <h2>
+          {phase === "entry" || phase === "over"
+            ? say.stage[phase]
+            : say.stage[phase]({ round, rounds: settings.rounds })}
+        </h2>
         {phase === "round" && <RoundClock event={event} />}
       </div>
       {phase === "round" && <Round event={event} />}
       {(phase === "entry" || phase === "break") && <NextRound event={event} />}
       {phase === "over" && <Ending event={event} />}
       {through !== null && racers > 1 && (
-        <p class="aside">{standings.goThrough(through, racers)}</p>
+        <p class="aside">{standings.goThrough({ through, racers })}</p>
       )}
       {overdue && (
         <p class="fault" role="status">
@@ -45,11 +49,11 @@ export function Controls({ event }: Props) {
 export function awaited(event: EventView, seconds: number): string {
   const { racers, round, next_at } = event;
   if (event.dealing) return say.dealing;
-  const short = round ? say.allLeft : say.tooFew(racers);
-  const field = hasEnoughRacers(event) ? say.ready(racers) : short;
+  const short = round ? say.allLeft : say.tooFew({ racers });
+  const field = hasEnoughRacers(event) ? say.ready({ racers }) : short;
   if (event.paused) return `${say.paused} ${field}`;
   if (next_at === null) return field;
-  return `${seconds ? say.startsIn(round + 1, standings.wait(seconds)) : say.overdue} ${field}`;
+  return `${seconds ? say.startsIn({ round: round + 1, wait: longWait(seconds) }) : say.overdue} ${field}`;
 }
 
 function NextRound({ event }: Props) {
@@ -62,7 +66,7 @@ function NextRound({ event }: Props) {
       <div class="row">
         <Button
           look="primary large wide"
-          label={next_at === null || dealing ? say.start(round) : say.startNow(round)}
+          label={next_at === null || dealing ? say.start({ round }) : say.startNow({ round })}
           disabled={dealing || !hasEnoughRacers(event)}
           aria-describedby="console-awaited"
           onClick={() => followed.organise({ type: "start_event", round })}
@@ -91,8 +95,8 @@ function RoundClock({ event }: Props) {
   const left = useSecondsTo(event.ends_at ?? 0, clock);
   return (
     <p class="console-clock" role="timer">
-      {!toCards && <span class="visually-hidden">{say.timeLeft}</span>}
-      {toCards ? say.cardsIn(toCards) : clockTime(left)}
+      {!toCards && <span class="visually-hidden">{say.timeLeft} </span>}
+      {toCards ? say.cardsIn({ seconds: toCards }) : clockTime(left)}
     </p>
   );
 }
@@ -110,7 +114,7 @@ function Round({ event }: Props) {
           key={round}
           look="wide"
           label={say.endRound}
-          words={say.endingRound(round)}
+          words={{ ...say.endingRound, title: say.endingRound.title({ round }) }}
           onConfirm={() => followed.organise({ type: "end_round", round })}
         />
       </div>
@@ -126,11 +130,13 @@ function Round({ event }: Props) {
                 <span class="standings-who">
                   <EntrantName row={leader} />
                 </span>
-                <b class="standings-result">{t.score(leader)}</b>
+                <b class="standings-result">{scoreText(leader)}</b>
               </li>
             ))}
           </ol>
-          {progress.delay > 0 && <p class="aside">{standings.late(progress.delay)}</p>}
+          {progress.delay > 0 && (
+            <p class="aside">{standings.late({ seconds: Math.round(progress.delay / 1000) })}</p>
+          )}
         </div>
       )}
     </>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { keepInEntry, keptInEntry } from "../../../platform/address.ts";
 import { form } from "../../../text/modes/event-organiser.ts";
-import { say as standings } from "../../../text/modes/event-standings.ts";
+import { termsOf } from "../../../text/modes/event-standings.ts";
 import { Button, Link, Page, useClock, useSession } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
 import { useEvent } from "../following.ts";
@@ -52,7 +52,7 @@ export function CreatePage() {
                 checked={each === preset}
                 onChange={() => setTyped({ preset: each, draft: withPreset(draft, each) })}
               />
-              <b>{form.presets[each][0]}</b> <span class="aside">{form.presets[each][1]}</span>
+              <b>{form.presets[each].name}</b> <span class="aside">{form.presets[each].about}</span>
             </label>
           ))}
         </fieldset>
@@ -61,7 +61,7 @@ export function CreatePage() {
           <details>
             <summary>
               <b>{form.more}</b>{" "}
-              <span class="aside">{standings.terms(settings, settings.seeds !== null)}</span>
+              <span class="aside">{termsOf(settings, settings.seeds !== null)}</span>
             </summary>
             <MoreFields {...fields} />
           </details>

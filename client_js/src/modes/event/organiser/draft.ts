@@ -113,7 +113,7 @@ export function faultsOf(draft: Draft, now: number, saved?: Draft): Faults {
   const { name, starts_at, seeds, rounds, format } = settingsOf(draft);
   const say = form.faults;
   const faults: Faults = {};
-  if (lengthOf(name) > LONGEST_NAME) faults.name = say.longName(LONGEST_NAME);
+  if (lengthOf(name) > LONGEST_NAME) faults.name = say.longName({ most: LONGEST_NAME });
   if (format === "knockout" && rounds < 2) faults.rounds = say.shortKnockout;
   const keepsStart = saved?.scheduled && saved.start === draft.start;
   if (starts_at !== null && !keepsStart) {
@@ -124,8 +124,8 @@ export function faultsOf(draft: Draft, now: number, saved?: Draft): Faults {
   if (seeds) {
     const count = seeds.length || (saved?.deal === "custom" ? saved.rounds : 0);
     const long = seeds.findIndex((seed) => lengthOf(seed) > LONGEST_SEED);
-    if (count !== rounds) faults.seeds = say.seedCount(rounds, count);
-    else if (long >= 0) faults.seeds = say.longSeed(long + 1, LONGEST_SEED);
+    if (count !== rounds) faults.seeds = say.seedCount({ rounds, seeds: count });
+    else if (long >= 0) faults.seeds = say.longSeed({ round: long + 1, most: LONGEST_SEED });
   }
   return faults;
 }

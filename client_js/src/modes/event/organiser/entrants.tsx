@@ -47,7 +47,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
   return (
     <section class="panel stack console-entrants">
       <div class="panel-top">
-        <h2>{say.entrants(event.entrants)}</h2>
+        <h2>{say.entrants({ count: event.entrants })}</h2>
         <RaceToo event={event} />
       </div>
       {followed.refusal && (
@@ -72,7 +72,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
         <p class="aside">{typed ? say.noMatch : say.nobody}</p>
       ) : (
         <div class="console-list stack">
-          <ol aria-label={say.entrants(event.entrants)}>
+          <ol aria-label={say.entrants({ count: event.entrants })}>
             {found.slice(0, most).map((row) => (
               <Row
                 key={row.player}
@@ -84,7 +84,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
           </ol>
           {found.length > most && (
             <Button
-              label={say.showMore(found.length - most)}
+              label={say.showMore({ hidden: found.length - most })}
               onClick={() => setMost(most + PAGE)}
             />
           )}
@@ -98,7 +98,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
       {renaming && <Renaming row={renaming} onClose={() => setRenaming(null)} />}
       {removing && (
         <Confirmation
-          words={say.removal(isolate(removing.name))}
+          words={{ ...say.removal, text: say.removal.text({ name: isolate(removing.name) }) }}
           onConfirm={() => remove(removing)}
           onClose={() => setRemoving(null)}
         />
@@ -129,8 +129,7 @@ function Row({ event, row, onRename, onRemove }: RowProps) {
         </p>
         {row.own_name && row.own_name !== row.name && (
           <p class="aside">
-            {say.ownName}
-            <EntrantName row={{ name: row.own_name }} />
+            {say.ownName} <EntrantName row={{ name: row.own_name }} />
           </p>
         )}
         {result && <p class="aside">{result}</p>}
@@ -138,15 +137,15 @@ function Row({ event, row, onRename, onRemove }: RowProps) {
       <Button
         look="quiet square"
         icon="pencil"
-        aria-label={say.rename(name)}
-        title={say.rename(name)}
+        aria-label={say.rename({ name })}
+        title={say.rename({ name })}
         onClick={() => onRename(row)}
       />
       <Button
         look="quiet square"
         icon="close"
-        aria-label={say.remove(name)}
-        title={say.remove(name)}
+        aria-label={say.remove({ name })}
+        title={say.remove({ name })}
         disabled={own || row.player === event.organiser}
         onClick={() => onRemove(row)}
       />
@@ -168,7 +167,7 @@ function Renaming({ row, onClose }: { row: Entrant; onClose: () => void }) {
       title={say.renaming.title}
       words={say.renaming}
       value={draft}
-      fault={[...name].length > LONGEST_NAME && t.session.nameTooLong(LONGEST_NAME)}
+      fault={[...name].length > LONGEST_NAME && t.session.nameTooLong({ most: LONGEST_NAME })}
       strict
       input={{ dir: "auto", autocomplete: "off", onFocus }}
       onInput={setDraft}

@@ -1,6 +1,8 @@
 // The fields of an event's settings, for making one and for changing it.
+
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { dateAndTime } from "../../../text/index.ts";
 import { type Choices, choiceTexts, form } from "../../../text/modes/event-organiser.ts";
 import { useClock } from "../../../ui/index.ts";
 import {
@@ -95,7 +97,7 @@ export function MoreFields(props: FieldsProps & { hasSeeds?: boolean }) {
   const now = useClock().now();
   const soon = localTime((Math.floor(now / QUARTER_HOUR_MS) + 2) * QUARTER_HOUR_MS);
   const choice = <Name extends keyof Choices>(name: Name, options: Choices[Name][]) => {
-    const words = choiceTexts[name];
+    const words = choiceTexts()[name];
     const value: Choices[Name] = draft[name];
     const pick = (index: number) => {
       const start = name === "scheduled" ? draft.start || soon : draft.start;
@@ -103,7 +105,7 @@ export function MoreFields(props: FieldsProps & { hasSeeds?: boolean }) {
     };
     const fault = name === "rounds" ? faults.rounds : undefined;
     return (
-      <Field label={words.label} about={words.option(value)[1]} fault={fault} beside>
+      <Field label={words.label} about={words.option(value).about} fault={fault} beside>
         {(control) => (
           <span class="picker">
             <select
@@ -113,7 +115,7 @@ export function MoreFields(props: FieldsProps & { hasSeeds?: boolean }) {
             >
               {options.map((option) => (
                 <option key={String(option)} value={String(option)}>
-                  {words.option(option)[0]}
+                  {words.option(option).name}
                 </option>
               ))}
             </select>
@@ -133,7 +135,9 @@ export function MoreFields(props: FieldsProps & { hasSeeds?: boolean }) {
       {draft.scheduled && (
         <Field
           label={form.startTime}
-          about={Number.isNaN(start) ? form.aboutStart : form.startsAt(start)}
+          about={
+            Number.isNaN(start) ? form.aboutStart : form.startsAt({ when: dateAndTime(start) })
+          }
           fault={faults.start}
         >
           {(control) => (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { usePolled } from "../../../pages/api.ts";
-import { t } from "../../../text/index.ts";
+import { dateAndTime, t } from "../../../text/index.ts";
 import { home, say as standings } from "../../../text/modes/event-standings.ts";
 import { Button, IconLink, Link } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
@@ -18,7 +18,7 @@ export function EventsOnHome() {
   const events = usePolled<{ events: ListedEvent[] }>("events", REFRESH_MS).answer?.events ?? [];
   const [all, setAll] = useState(false);
   if (events.length === 0) return null;
-  const toggle = all ? t.pages.showFewer : t.pages.showAll(events.length);
+  const toggle = all ? t.pages.showFewer : t.pages.showAll({ rooms: events.length });
   return (
     <section class="live-now home-events" aria-labelledby="home-events">
       <h2 id="home-events">{home.events}</h2>
@@ -36,11 +36,11 @@ export function EventsOnHome() {
 
 function Listing({ event }: { event: ListedEvent }) {
   const { code, phase, settings, round, next_at } = event;
-  const waiting = next_at === null ? home.entryOpen : home.startsAt(next_at);
+  const waiting = next_at === null ? home.entryOpen : home.startsAt({ when: dateAndTime(next_at) });
   const facts = [
-    phase === "entry" ? waiting : home.round(round, settings.rounds),
+    phase === "entry" ? waiting : home.round({ round, rounds: settings.rounds }),
     standings.formats[settings.format],
-    standings.entrants(event.entrants),
+    standings.entrants({ count: event.entrants }),
   ];
   return (
     <li>

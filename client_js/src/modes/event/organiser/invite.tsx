@@ -48,7 +48,7 @@ export function Invite({ event }: { event: EventView }) {
       <div class="invite-card">
         <div class="invite-card-text">
           <p class="invite-card-code">
-            <span class="visually-hidden">{say.code}</span>
+            <span class="visually-hidden">{say.code} </span>
             <span data-testid="code" translate={false}>
               {code}
             </span>

@@ -28,13 +28,13 @@ export function LinksAndSettings({ event, keys }: { event: EventView; keys: Even
       {editing && <SettingsSheet event={event} onClose={() => setEditing(false)} />}
       <ul class="stream-links">
         <li class="setting">
-          <b>{say.csv[0]}</b>
+          <b>{say.csv.name}</b>
           <Button
             icon="download"
             label={say.download}
             onClick={() => download(csvLink(code, keys.export))}
           />
-          <p class="aside">{say.csv[1]}</p>
+          <p class="aside">{say.csv.about}</p>
         </li>
         <Secret words={say.organiserLink} link={eventLink(code, "organise", keys.organiser)} />
         <Secret words={say.casterLink} link={eventLink(code, "watch", keys.caster)} />
@@ -61,7 +61,13 @@ export function LinksAndSettings({ event, keys }: { event: EventView; keys: Even
   );
 }
 
-function Secret({ words: [name, about], link }: { words: string[]; link: string }) {
+function Secret({
+  words: { name, about },
+  link,
+}: {
+  words: { name: string; about: string };
+  link: string;
+}) {
   return (
     <li class="setting">
       <b>{name}</b>

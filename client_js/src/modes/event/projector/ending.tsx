@@ -19,7 +19,7 @@ export function Ending({ event }: { event: EventView }) {
         <Podium rows={rows} format={event.settings.format} />
       </Fitted>
       <Fitted look="projector-how projector-results" content={link}>
-        {say.results(asTyped(link), asAddress)}
+        {say.results({ address: asTyped(link), mark: asAddress })}
       </Fitted>
       <QrCode link={link} />
     </div>

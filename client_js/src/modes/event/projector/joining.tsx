@@ -25,11 +25,13 @@ export function Joining({ event }: { event: EventView }) {
     <section class="projector-joining" data-late={late}>
       <Fitted look="projector-how" content={closed}>
         {closed && <b class="projector-address">{say.closed}</b>}
-        {!closed && !late && say.howToJoin(asTyped(HOME), t.pages.joinByCode, asAddress)}
+        {!closed &&
+          !late &&
+          say.howToJoin({ address: asTyped(HOME), control: t.pages.joinByCode, mark: asAddress })}
         {late && [say.latecomers, asAddress(asTyped(HOME))]}
       </Fitted>
       <Fitted look="projector-code" content={code}>
-        <span class="visually-hidden">{say.code}</span>
+        <span class="visually-hidden">{say.code} </span>
         <span data-testid="code" translate={false}>
           {code}
         </span>

@@ -34,7 +34,7 @@ export function NameWall({ rows, keep, label }: Props) {
             <EntrantName row={row} />
           </li>
         ))}
-        {others > 0 && <li class="projector-others">{say.andMore(others)}</li>}
+        {others > 0 && <li class="projector-others">{say.andMore({ count: others })}</li>}
       </ul>
     </Fitted>
   );

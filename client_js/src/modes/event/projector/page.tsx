@@ -28,7 +28,9 @@ export function Projector() {
         </Fitted>
         <p>
           {stageOf(event)}
-          {progress && progress.delay > 0 && <small>{standings.late(progress.delay)}</small>}
+          {progress && progress.delay > 0 && (
+            <small>{standings.late({ seconds: Math.round(progress.delay / 1000) })}</small>
+          )}
         </p>
         {phase === "round" && settings.boards !== "hidden" && (
           <Link to={eventPath(code, "watch")} look="button quiet" label={say.watch} />
@@ -44,9 +46,9 @@ export function Projector() {
 }
 
 function stageOf({ phase, round, settings }: EventView): string {
-  if (phase === "entry") return say.plan(standings.formats[settings.format], settings.rounds);
+  if (phase === "entry") return say.plan[settings.format]({ rounds: settings.rounds });
   if (phase === "over") return say.final;
-  return (phase === "round" ? say.round : say.afterRound)(round, settings.rounds);
+  return (phase === "round" ? say.round : say.afterRound)({ round, rounds: settings.rounds });
 }
 
 /** It goes once it has done its work. Escape is the way back. */

@@ -1,6 +1,6 @@
 // The projector in a round. It is given scores and no cards, since the racers can see it.
 import type { EventProgress, EventView } from "../../../protocol/index.ts";
-import { clockTime, t } from "../../../text/index.ts";
+import { clockTime, scoreText } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-projector.ts";
 import { say as standings } from "../../../text/modes/event-standings.ts";
 import { Icon, useClock, useSecondsTo } from "../../../ui/index.ts";
@@ -15,13 +15,13 @@ type Props = { event: EventView; progress: EventProgress | null };
 export function Round({ event, progress }: Props) {
   const { through, racers } = event;
   const toCards = useSecondsTo(event.starts_at ?? 0, useClock());
-  const goal = through !== null && standings.goThrough(through, racers);
+  const goal = through !== null && standings.goThrough({ through, racers });
   if (toCards > 0) {
     return (
       <div class="projector-countdown" role="timer">
         <h2>{say.getReady}</h2>
         <b>{toCards}</b>
-        <p>{goal || say.sameDeal(racers)}</p>
+        <p>{goal || say.sameDeal({ racers })}</p>
       </div>
     );
   }
@@ -43,7 +43,7 @@ function Clock({ endsAt }: { endsAt: number }) {
   const left = useSecondsTo(endsAt, useClock());
   return (
     <p class="projector-clock" role="timer" data-urgent={left <= URGENT_S}>
-      <span class="visually-hidden">{say.timeLeft}</span>
+      <span class="visually-hidden">{say.timeLeft} </span>
       {clockTime(left)}
     </p>
   );
@@ -65,7 +65,7 @@ function Leaders({ event, progress }: Props) {
       ) : (
         row.status === "stopped" && <small>{standings.tally.stopped}</small>
       ),
-    result: row.time_ms === null ? String(row.best) : t.score(row),
+    result: row.time_ms === null ? String(row.best) : scoreText(row),
   }));
   return <Ladder rungs={rungs} label={say.leaders} />;
 }

@@ -1,9 +1,9 @@
 // The projector before a round: names arriving, or the standings so far.
 import type { EventRow, EventView } from "../../../protocol/index.ts";
-import { t } from "../../../text/index.ts";
+import { longWait, scoreText } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-projector.ts";
 import { say as standings } from "../../../text/modes/event-standings.ts";
-import { useClock, useSecondsTo } from "../../../ui/index.ts";
+import { inBold, useClock, useSecondsTo } from "../../../ui/index.ts";
 import { useRows } from "../api.ts";
 import { Climb } from "../standings/name.tsx";
 import { resultOf } from "../standings/rows.ts";
@@ -22,12 +22,12 @@ export function Entry({ event }: Props) {
       <Joining event={event} />
       <section class="projector-column">
         <div class="projector-heading">
-          <h2>{say.entered(entrants)}</h2>
+          <h2>{say.entered({ count: entrants })}</h2>
           {(next_at !== null || paused) && <NextStart event={event} />}
         </div>
-        <NameWall rows={rows} keep="last" label={standings.entrants(entrants)} />
+        <NameWall rows={rows} keep="last" label={standings.entrants({ count: entrants })} />
         {through !== null && racers > 1 && (
-          <p class="projector-note">{standings.goThrough(through, racers)}</p>
+          <p class="projector-note">{standings.goThrough({ through, racers })}</p>
         )}
       </section>
     </div>
@@ -41,11 +41,11 @@ function NextStart({ event }: Props) {
   if (seconds > 0) {
     return (
       <p class="projector-next" role="timer">
-        {round ? say.roundIn(round + 1) : say.startsIn} <b>{standings.wait(seconds)}</b>
+        {say.roundIn({ round: round + 1, wait: longWait(seconds), b: inBold })}
       </p>
     );
   }
-  let words = say.upNext(round + 1);
+  let words = say.upNext({ round: round + 1 });
   if (event.dealing) words = say.dealing;
   else if (event.paused) words = say.paused;
   else if (!round && !hasEnoughRacers(event)) words = say.needsTwo;
@@ -70,7 +70,9 @@ export function Break({ event }: Props) {
       <Ladder rungs={rungs} label={standings.title} />
       <section class="projector-column projector-side">
         <NextStart event={event} />
-        {through !== null && <p class="projector-note">{standings.goThrough(through, racers)}</p>}
+        {through !== null && (
+          <p class="projector-note">{standings.goThrough({ through, racers })}</p>
+        )}
         {league ? <Joining event={event} /> : <AlsoThrough event={event} />}
       </section>
     </div>
@@ -82,7 +84,7 @@ function Change({ row, league }: { row: EventRow; league: boolean }) {
   return (
     <>
       <Climb row={row} />
-      {run && <small>{league ? say.gained(run.points) : t.score(run)}</small>}
+      {run && <small>{league ? say.gained({ points: run.points }) : scoreText(run)}</small>}
     </>
   );
 }
@@ -94,8 +96,8 @@ function AlsoThrough({ event }: Props) {
   if (through.length === 0) return null;
   return (
     <>
-      <h2>{say.alsoThrough(through.length)}</h2>
-      <NameWall rows={through} keep="first" label={say.alsoThrough(through.length)} />
+      <h2>{say.alsoThrough({ count: through.length })}</h2>
+      <NameWall rows={through} keep="first" label={say.alsoThrough({ count: through.length })} />
     </>
   );
 }

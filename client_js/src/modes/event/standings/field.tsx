@@ -41,7 +41,9 @@ export function Spread({ progress: { spread, line } }: { progress: EventProgress
           return (
             <li key={bar} data-below={bar < lineBar} data-line={bar === lineBar}>
               <i style={{ "--share": racers / tallest }} data-empty={racers === 0} />
-              <span class="visually-hidden">{say.spreadBar(from, to, racers)}</span>
+              <span class="visually-hidden">
+                {say.spreadBar({ finished: from === to, from, to, racers })}
+              </span>
               <small aria-hidden="true">
                 {bar === FINISHED ? <Icon name="check" /> : LABELLED.includes(bar) && from}
               </small>
@@ -49,7 +51,7 @@ export function Spread({ progress: { spread, line } }: { progress: EventProgress
           );
         })}
       </ol>
-      <figcaption>{line === null ? say.spread : say.line(line)}</figcaption>
+      <figcaption>{line === null ? say.spread : say.line({ best: line })}</figcaption>
     </figure>
   );
 }

@@ -21,7 +21,12 @@ export function Climb({ row }: { row: EventRow }) {
   const places = climb(row);
   if (!places) return null;
   return (
-    <span class="standings-climb" data-up={places > 0} role="img" aria-label={say.moved(places)}>
+    <span
+      class="standings-climb"
+      data-up={places > 0}
+      role="img"
+      aria-label={say.moved({ up: places > 0, places: Math.abs(places) })}
+    >
       {Math.abs(places)}
     </span>
   );

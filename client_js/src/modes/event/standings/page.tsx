@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { usePolled } from "../../../pages/api.ts";
 import { Loading } from "../../../pages/community.tsx";
-import { say } from "../../../text/modes/event-standings.ts";
+import type { EventView } from "../../../protocol/index.ts";
+import { say, termsOf } from "../../../text/modes/event-standings.ts";
 import { Button, Icon, Link, MessagePage, Page, useSession } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
 import { csvLink, type Standings, standingsPath } from "../api.ts";
@@ -52,12 +53,16 @@ function Results({ event }: { event: Standings }) {
         <h1>
           <bdi translate={false}>{settings.name}</bdi>
         </h1>
-        <p class="aside">{say.terms(settings, event.custom)}</p>
-        <p>{say.stage[phase](event.round, settings.rounds)}</p>
+        <p class="aside">{termsOf(settings, event.custom)}</p>
+        <p>{stageOf(phase, event.round, settings.rounds)}</p>
       </header>
       {over && <Podium rows={rows} format={settings.format} me={me} />}
       <div class="event-standings-actions">
-        {own && <b>{(over ? say.ownFinalPlace : say.ownPlace)(own, rows.length)}</b>}
+        {own && (
+          <b>
+            {(over ? say.ownFinalPlace : say.ownPlace)({ place: own.place, entrants: rows.length })}
+          </b>
+        )}
         {own && rows.indexOf(own) >= IN_VIEW && <Button label={say.findOwn} onClick={findOwn} />}
         {!over && <Link to={eventPath(code)} look="button primary" label={say.goToEvent} />}
         <a class="button" href={csvLink(code)} download>
@@ -65,10 +70,16 @@ function Results({ event }: { event: Standings }) {
         </a>
       </div>
       <section class="panel">
-        <h2>{say.entrants(rows.length)}</h2>
+        <h2>{say.entrants({ count: rows.length })}</h2>
         {rows.some(hasRaced) && <p class="aside">{say.aboutRuns}</p>}
         {rows.length > 0 ? table : <p class="aside">{say.nobody}</p>}
       </section>
     </>
   );
+}
+
+function stageOf(phase: EventView["phase"], round: number, rounds: number): string {
+  if (phase === "entry") return say.stage.entry;
+  if (phase !== "over") return say.stage[phase]({ round, rounds });
+  return round < rounds ? say.stage.cutShort({ round }) : say.stage.over;
 }

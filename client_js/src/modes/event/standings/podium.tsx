@@ -40,10 +40,10 @@ function PodiumStep({ step: { place, rows }, format, me }: Omit<Props, "rows"> &
             <EntrantName row={row} /> {row.player === me && <span class="tag">{t.you}</span>}
           </p>
         ))}
-        {named !== rows && <p>{say.andMore(rows.length - named.length)}</p>}
+        {named !== rows && <p>{say.andMore({ count: rows.length - named.length })}</p>}
       </div>
       <p class="podium-step">
-        <b>{rows.length > 1 ? say.sharedPlace(place) : ordinal(place)}</b>{" "}
+        <b>{rows.length > 1 ? say.sharedPlace({ place }) : ordinal(place)}</b>{" "}
         {rows[0] && resultOf(rows[0], format, true)}
       </p>
     </li>

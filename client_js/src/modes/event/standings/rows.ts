@@ -1,6 +1,6 @@
 // What the rows of the standings come to.
 import type { EventRow, EventSettings } from "../../../protocol/index.ts";
-import { t } from "../../../text/index.ts";
+import { scoreText } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-standings.ts";
 
 export type Format = EventSettings["format"];
@@ -14,10 +14,10 @@ export const climb = ({ place, previous_place }: EventRow): number =>
 /** What a row's place rests on. Points decide nothing in a knockout, so they are not shown there. */
 export function resultOf(row: EventRow, format: Format, over: boolean): string {
   if (row.rounds.length === 0) return "";
-  if (format === "league") return say.points(row.points);
+  if (format === "league") return say.points({ points: row.points });
   if (!over) return row.out ? say.out : say.through;
   const last = row.rounds.at(-1);
-  return last ? t.score(last) : "";
+  return last ? scoreText(last) : "";
 }
 
 export interface Step {

@@ -1,6 +1,6 @@
 import { reviewLink } from "../../../platform/address.ts";
 import type { EventRow } from "../../../protocol/index.ts";
-import { isolate, t } from "../../../text/index.ts";
+import { isolate, scoreText, t } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-standings.ts";
 import { Climb, EntrantName } from "./name.tsx";
 import { type Format, resultOf } from "./rows.ts";
@@ -48,7 +48,7 @@ function Runs({ row }: { row: EventRow }) {
   return (
     <span class="standings-runs" style={{ "--columns": Math.min(row.rounds.length, 5) }}>
       {row.rounds.map((run, index) => {
-        const round = <small>{say.round(index + 1)} </small>;
+        const round = <small>{say.round({ round: index + 1 })} </small>;
         if (!run) {
           return (
             <span key={index}>
@@ -61,9 +61,9 @@ function Runs({ row }: { row: EventRow }) {
         const link = `${reviewLink(run.race)}#${run.racer}/0`;
         return (
           <a key={index} href={link} target="_blank" rel="noopener">
-            <span class="visually-hidden">{say.reviewOf(isolate(row.name))}</span>
+            <span class="visually-hidden">{say.reviewOf({ name: isolate(row.name) })} </span>
             {round}
-            {say.run(run)}
+            {say.run({ place: run.place, score: scoreText(run) })}
           </a>
         );
       })}
