@@ -12,13 +12,11 @@ const assets = join(target, "assets");
 
 const MAIN = "src/main.tsx";
 
-const text = buildLanguages(assets);
 const options = {
   absWorkingDir: root,
   entryNames: "[name]-[hash]",
   outdir: assets,
   loader: { ".svg": "copy" },
-  define: { LANGUAGES: JSON.stringify(text.languages) },
   // Messages are parsed here, so the page needs no parser.
   alias: {
     "@formatjs/icu-messageformat-parser": "@formatjs/icu-messageformat-parser/no-parser.js",
@@ -31,7 +29,13 @@ const options = {
   write: false,
 };
 const parts = await buildParts(options, MAIN);
-const main = await build({ ...options, ...parts.forMain, entryPoints: [MAIN, "src/icon.svg"] });
+const text = buildLanguages(assets, parts.scripts);
+const main = await build({
+  ...options,
+  entryPoints: [MAIN, "src/icon.svg"],
+  plugins: parts.forMain.plugins,
+  define: { ...parts.forMain.define, LANGUAGES: JSON.stringify(text.languages) },
+});
 
 await mkdir(assets, { recursive: true });
 let page = await readFile(join(root, "src/index.html"), "utf8");

@@ -75,5 +75,22 @@ export function compile(english, translated) {
   }
   const parsed = parse(typeof translated === "string" ? translated : english);
   const plain = parametersOf(parse(english)).length === 0;
-  return plain ? parsed.map(({ value }) => value).join("") : parsed;
+  return plain ? parsed.map(({ value }) => value).join("") : shorten(parsed);
+}
+
+/** Leaves out what FormatJS takes by default, and writes plain text as a string. */
+function shorten(parsed) {
+  return parsed.map(({ type, value, style, offset, pluralType, options, children }) => {
+    if (type === TYPE.literal) return value;
+    const branches = Object.entries(options ?? {}).map(([name, it]) => [name, shorten(it.value)]);
+    return {
+      type,
+      value,
+      ...(style && { style }),
+      ...(offset && { offset }),
+      ...(pluralType === "ordinal" && { pluralType }),
+      ...(options && { options: Object.fromEntries(branches) }),
+      ...(children && { children: shorten(children) }),
+    };
+  });
 }

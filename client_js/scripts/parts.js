@@ -10,11 +10,14 @@ import { build } from "esbuild";
 
 const SHARED = "globalThis.rainbowModules";
 
-/** Returns the parts' files, and the options that `main` needs in order to load them. */
+const codeIn = (files) => files.find(({ path }) => path.endsWith(".js")).text;
+
+/** Returns the parts' files, each script's code, and the options that `main` needs to load them. */
 export async function buildParts(options, main) {
   const root = options.absWorkingDir;
-  const { metafile } = await build({ ...options, entryPoints: [main], metafile: true });
-  const inMain = new Set(Object.keys(metafile.inputs).map((path) => join(root, path)));
+  const page = await build({ ...options, entryPoints: [main], metafile: true });
+  const scripts = { main: codeIn(page.outputFiles) };
+  const inMain = new Set(Object.keys(page.metafile.inputs).map((path) => join(root, path)));
   const borrowed = new Map();
   const plugins = [borrowing(root, inMain, borrowed)];
   const files = [];
@@ -27,10 +30,11 @@ export async function buildParts(options, main) {
     const names = outputFiles.map(({ path }) => `assets/${basename(path)}`);
     const [script, style] = [".js", ".css"].map((end) => names.find((it) => it.endsWith(end)));
     addresses[mode] = { script, style };
+    scripts[mode] = codeIn(outputFiles);
     files.push(...outputFiles);
   }
-  const define = { ...options.define, PARTS: JSON.stringify(addresses) };
-  return { files, forMain: { define, plugins: [lending(borrowed)] } };
+  const define = { PARTS: JSON.stringify(addresses) };
+  return { files, scripts, forMain: { define, plugins: [lending(borrowed)] } };
 }
 
 /** Leaves out what the page has already, and notes each such module in `borrowed`. */

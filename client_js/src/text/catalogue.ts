@@ -9,9 +9,22 @@ export type Markup = (part: string) => VNode;
 
 type Parsed = Exclude<ConstructorParameters<typeof IntlMessageFormat>[0], string>;
 
+/** A parsed message as scripts/catalogue.js shortens it. */
+type Short = (string | { options?: Record<string, Short>; children?: Short })[];
+
+const mapValues = <From, To>(record: Record<string, From>, change: (value: From) => To) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+
+const inFull = (message: Short): Parsed =>
+  message.map((element) => {
+    if (typeof element === "string") return { type: 0, value: element };
+    const options = mapValues(element.options ?? {}, (branch) => ({ value: inFull(branch) }));
+    return { ...element, options, children: inFull(element.children ?? []) };
+  }) as Parsed;
+
 /** Messages as the build writes them: plain text, or parsed where there are parameters. */
 export interface Compiled {
-  [name: string]: string | Parsed | Compiled;
+  [name: string]: string | Short | Compiled;
 }
 
 const current = signal<{ locale: string; sections: Sections } | null>(null);
@@ -30,18 +43,14 @@ export function setMessages(locale: string, compiled: Compiled): void {
 
 function callable(entry: Compiled[string], locale: string): unknown {
   if (typeof entry === "string") return entry;
-  if (!Array.isArray(entry)) {
-    const entries = Object.entries(entry).map(([name, inner]) => [name, callable(inner, locale)]);
-    return Object.fromEntries(entries);
-  }
+  if (!Array.isArray(entry)) return mapValues(entry, (inner) => callable(inner, locale));
   let message: IntlMessageFormat | undefined;
   return (values: Record<string, string | Markup>) => {
-    message ??= new IntlMessageFormat(entry, locale);
-    const given = Object.entries(values).map(([name, value]) => [
-      name,
+    message ??= new IntlMessageFormat(inFull(entry), locale);
+    const given = mapValues(values, (value) =>
       typeof value === "function" ? (parts: unknown[]) => value(parts.join("")) : value,
-    ]);
-    return message.format<VNode>(Object.fromEntries(given));
+    );
+    return message.format<VNode>(given);
   };
 }
 
@@ -55,7 +64,7 @@ export function section<Name extends keyof Sections>(name: Name): Sections[Name]
 }
 
 /** The core's messages: those of common.json, and each other file's under its name. */
-export const t: Sections["common"] & Omit<Sections, `modes/${string}` | "common"> = lookingUp(
+export const t: Sections["common"] & Omit<Sections, `${string}/${string}` | "common"> = lookingUp(
   (name) => {
     const { sections } = inUse();
     return Reflect.get(sections, name) ?? Reflect.get(sections.common, name);

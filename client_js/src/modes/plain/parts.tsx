@@ -4,6 +4,7 @@ import type { FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { Loading } from "../../pages/community.tsx";
 import { HOME } from "../../platform/address.ts";
+import { loadMessagesOf } from "../../platform/language.ts";
 import { say } from "../../text/modes/plain.ts";
 import { Page, useTimeout } from "../../ui/index.ts";
 
@@ -38,7 +39,8 @@ export function screensOf<Part>(mode: string) {
     const query = failures.value ? `?try=${failures.value}` : "";
     try {
       const style = files.style && addStyle(HOME + files.style + query);
-      [part.value] = await Promise.all([import(HOME + files.script + query), style]);
+      const script = import(HOME + files.script + query);
+      [part.value] = await Promise.all([script, style, loadMessagesOf(mode)]);
     } catch {
       failures.value++;
     }
