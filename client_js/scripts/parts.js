@@ -1,11 +1,10 @@
-// Builds the parts that a page fetches only when it needs them: each src/modes/<mode>/part.ts.
+// Builds the parts that a page fetches only when it needs them: each part.ts under src/.
 //
 // A part takes the modules that it shares with the page from the page's own script. esbuild's
 // splitting would move them to a third file, which every first visit would have to wait for, and
 // which index.html could not ask for again after a failure.
-import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { basename, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { build } from "esbuild";
 
 const SHARED = "globalThis.rainbowModules";
@@ -22,15 +21,15 @@ export async function buildParts(options, main) {
   const plugins = [borrowing(root, inMain, borrowed)];
   const files = [];
   const addresses = {};
-  for (const mode of (await readdir(join(root, "src/modes"))).sort()) {
-    const entry = `src/modes/${mode}/part.ts`;
-    if (!existsSync(join(root, entry))) continue;
-    const entryPoints = { [`part-${mode}`]: entry };
+  const paths = await readdir(join(root, "src"), { recursive: true });
+  for (const path of paths.filter((it) => basename(it) === "part.ts").sort()) {
+    const folder = basename(dirname(path));
+    const entryPoints = { [`part-${folder}`]: join("src", path) };
     const { outputFiles } = await build({ ...options, entryPoints, plugins });
     const names = outputFiles.map(({ path }) => `assets/${basename(path)}`);
     const [script, style] = [".js", ".css"].map((end) => names.find((it) => it.endsWith(end)));
-    addresses[mode] = { script, style };
-    scripts[mode] = codeIn(outputFiles);
+    addresses[folder] = { script, style };
+    scripts[folder] = codeIn(outputFiles);
     files.push(...outputFiles);
   }
   const define = { PARTS: JSON.stringify(addresses) };

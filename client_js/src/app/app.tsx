@@ -3,16 +3,15 @@ import { useContext, useEffect } from "preact/hooks";
 import { Home } from "../pages/home.tsx";
 import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
 import { Leaderboard } from "../pages/leaderboard.tsx";
-import { Profile } from "../pages/profile.tsx";
-import { Tv } from "../pages/tv.tsx";
 import { currentPath } from "../platform/address.ts";
 import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
-import { Review, readPlace } from "../review/index.ts";
+import { readPlace } from "../review/index.ts";
 import type { Session } from "../session/index.ts";
 import { LessonSheet } from "../table/index.ts";
 import { t } from "../text/index.ts";
 import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
+import { Profile, Review, Tv } from "./on-demand.ts";
 import { PasswordSheet } from "./password-sheet.tsx";
 
 /** How long a finisher's table stays up, for the win's rainbow to reach its peak. */

@@ -6,6 +6,7 @@ import { Button, Icon, Slot, useSession, withNames } from "../ui/index.ts";
 import { Attempts } from "./attempts.tsx";
 import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
+import { ProofRow } from "./proof-row.tsx";
 import type { JudgedLine, RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 import { tallyOf } from "./summary.ts";
@@ -120,17 +121,5 @@ export function Download({ race, record }: { race: string; record?: RaceRecord }
       {record && <Icon name="download" />}
       {t.review.download}
     </a>
-  );
-}
-
-/** A seed or a fingerprint, in a description list. */
-export function ProofRow({ term, digits }: { term: string; digits: string | null }) {
-  return (
-    <>
-      <dt>{term}</dt>
-      <dd class="digits" translate={false}>
-        {digits}
-      </dd>
-    </>
   );
 }

@@ -1,4 +1,4 @@
-import { screensOf } from "../plain/parts.tsx";
+import { screensOf } from "../../pages/parts.tsx";
 import type * as Part from "./part.ts";
 
 const screen = screensOf<typeof Part>("event");

@@ -2,13 +2,13 @@
 import { signal } from "@preact/signals";
 import type { FunctionComponent } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { Loading } from "../../pages/community.tsx";
-import { HOME } from "../../platform/address.ts";
-import { loadMessagesOf } from "../../platform/language.ts";
-import { say } from "../../text/modes/plain.ts";
-import { Page, useTimeout } from "../../ui/index.ts";
+import { HOME } from "../platform/address.ts";
+import { loadMessagesOf } from "../platform/language.ts";
+import { t } from "../text/index.ts";
+import { Page, useTimeout } from "../ui/index.ts";
+import { Loading } from "./community.tsx";
 
-/** Each part's files, by mode. The build fills this in. */
+/** Each part's files, by the name of its folder. The build fills this in. */
 declare const PARTS: Record<string, { script: string; style?: string }>;
 
 const RETRY_MS = 3_000;
@@ -25,14 +25,14 @@ function addStyle(href: string): Promise<unknown> {
   });
 }
 
-/** Gives a function that makes a stand-in for any screen of this mode's `part.ts`. */
-export function screensOf<Part>(mode: string) {
+/** Gives a function that makes a stand-in for any screen of that folder's `part.ts`. */
+export function screensOf<Part>(folder: string) {
   const part = signal<Part | null>(null);
   const failures = signal(0);
   let busy = false;
 
   async function load(): Promise<void> {
-    const files = PARTS[mode];
+    const files = PARTS[folder];
     if (busy || part.value || !files) return;
     busy = true;
     // A browser remembers a script that failed, and asks again only for another address.
@@ -40,7 +40,7 @@ export function screensOf<Part>(mode: string) {
     try {
       const style = files.style && addStyle(HOME + files.style + query);
       const script = import(HOME + files.script + query);
-      [part.value] = await Promise.all([script, style, loadMessagesOf(mode)]);
+      [part.value] = await Promise.all([script, style, loadMessagesOf(folder)]);
     } catch {
       failures.value++;
     }
@@ -54,7 +54,11 @@ export function screensOf<Part>(mode: string) {
     useLayoutEffect(() => () => queueMicrotask(keepFocus), []);
     return (
       <Page name="stack">
-        <Loading words={say.loading} fault={failures.value ? "unreachable" : null} retry={load} />
+        <Loading
+          words={t.pages.loading}
+          fault={failures.value ? "unreachable" : null}
+          retry={load}
+        />
       </Page>
     );
   }

@@ -1,0 +1,3 @@
+// Pages that need the server, and that most first visits never open. They are fetched on demand.
+export { Profile } from "./profile.tsx";
+export { Tv } from "./tv.tsx";

@@ -1,0 +1,2 @@
+// The review needs the server, and most first visits never open it, so it is fetched on demand.
+export { Review } from "./page.tsx";
