@@ -7,6 +7,7 @@ import { say } from "../../text/modes/event.ts";
 import { Button } from "../../ui/index.ts";
 import DEALS from "./practice-deals.json" with { type: "json" };
 import { useTiming } from "./timing.tsx";
+import "../../review/practice.css";
 
 /** Counts this page's practice deals, so that each is another. */
 let dealt = 0;
