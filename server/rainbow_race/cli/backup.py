@@ -48,8 +48,8 @@ def backup(file: Path, redis_url: str | None, data_dir: Path) -> None:
     """Copy all that the store holds to FILE, which holds secrets. Servers may keep running."""
     if str(file) == "-" or (file.exists() and not file.is_file()):
         raise click.UsageError("FILE must be an ordinary file")
-    count = _run(_save(redis_url or data_dir, file))
-    print(f"Saved {count:,} keys in {file}. Keep it private: it holds live seeds.")
+    count = _run(_save(place := redis_url or data_dir, file))
+    print(f"Saved {count:,} keys from {_named(place)} in {file}, which holds live seeds.")
 
 
 @click.command("restore", Command, params=[REDIS_URL, DATA_DIR])
@@ -72,11 +72,16 @@ def restore(file: Path, resume: bool, redis_url: str | None, data_dir: Path) -> 
                 "A server was running at that backup, so its seeds may have been revealed: "
                 "leave out --resume, or stop every server and take another."
             )
-        done = _run(_restore(redis_url or data_dir, whole, resume))
+        done = _run(_restore(place := redis_url or data_dir, whole, resume))
     taken_at = datetime.fromtimestamp(whole.header.taken_at / 1000, UTC)
-    print(f"Restored the backup of {taken_at:%Y-%m-%d %H:%M} UTC.")
+    print(f"Restored the backup of {taken_at:%Y-%m-%d %H:%M} UTC into {_named(place)}.")
     for words, count in (+done).items():
         print(f"{words}: {count:,}")
+
+
+def _named(place: str | Path) -> str:
+    """A URL in the environment wins over --data-dir, which may come as a surprise."""
+    return without_secrets(place) if isinstance(place, str) else str(place)
 
 
 async def _save(place: str | Path, file: Path) -> int:
