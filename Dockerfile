@@ -14,13 +14,18 @@ RUN python -m hatchling build --target wheel \
     && /opt/rainbow-race/bin/pip install --no-deps dist/*.whl
 
 FROM python:3.13-slim-bookworm
-RUN useradd --uid 10001 --create-home rainbow && install -d -o rainbow -m 700 /data
+# The embedded store. Without one on PATH, every new container would download it as it starts.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends redis-server \
+    && rm -rf /var/lib/apt/lists/*
+RUN useradd --uid 10001 --create-home rainbow && install -d -o rainbow -g rainbow -m 700 /data
 COPY --from=build /opt/rainbow-race /opt/rainbow-race
 # /data is used only when there is no RAINBOW_REDIS_URL.
 ENV PATH=/opt/rainbow-race/bin:$PATH \
     RAINBOW_HOST=0.0.0.0 \
     RAINBOW_PORT=8765 \
     RAINBOW_DATA_DIR=/data
+VOLUME /data
 USER 10001
 EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \

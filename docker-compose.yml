@@ -1,5 +1,9 @@
 name: rainbow-race
 
+# Docker keeps a log without limit, and a server's gains a line for each race.
+x-logging: &logging
+  driver: local
+
 x-server: &server
   build: .
   environment:
@@ -11,12 +15,18 @@ x-server: &server
     RAINBOW_WORKERS:
     RAINBOW_LOG_LEVEL:
     RAINBOW_MAX_PER_ADDRESS:
+    RAINBOW_KEEP_RECORDS:
+    RAINBOW_DEAL_POOL:
+    RAINBOW_CHANCES_CPU:
     RAINBOW_ORIGINS:
     RAINBOW_CREATE_PASSWORD:
   depends_on:
     redis:
       condition: service_healthy
   restart: unless-stopped
+  logging: *logging
+  # It reaps the search processes of a worker that has died.
+  init: true
   read_only: true
   # Workers share their metrics through it.
   tmpfs: [/tmp]
@@ -34,6 +44,7 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+    logging: *logging
     restart: unless-stopped
 
   server-1: *server
@@ -53,6 +64,7 @@ services:
       interval: 2s
       timeout: 3s
       start_period: 60s
+    logging: *logging
     restart: unless-stopped
 
 volumes:

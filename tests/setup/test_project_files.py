@@ -25,6 +25,7 @@ def test_compose_runs_two_servers_behind_caddy_with_a_private_redis_that_syncs_t
         assert server["environment"]["RAINBOW_REDIS_URL"] == "redis://redis:6379"
         assert "172.16.0.0/12" in server["environment"]["RAINBOW_TRUSTED_PROXIES"]
         assert "ports" not in server
+        assert "RAINBOW_KEEP_RECORDS" in server["environment"]
     assert {port["host_ip"] for port in caddy["ports"]} == {"127.0.0.1"}
     assert str(ROOT / "Caddyfile") in [volume["source"] for volume in caddy["volumes"]]
     assert "--appendonly yes --appendfsync always" in " ".join(redis["command"])
