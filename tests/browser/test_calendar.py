@@ -83,11 +83,11 @@ async def test_an_expired_record_is_explained_wherever_it_was_linked(
     await button(page, "Race the ghost").click()
     await expect(page.get_by_role("status")).to_contain_text("record has expired")
     await page.reload()
-    await expect(page.get_by_text("A ghost lasts for 30 days")).to_be_visible()
+    await expect(page.get_by_text("A ghost lasts as long")).to_be_visible()
     await page.goto(f"{server.url}/review/{race}")
     await expect(page.get_by_text("has expired")).to_be_visible()
     assert (await fetch(server, f"/api/races/{race}/analysis")).status == 404
     await page.goto(f"{server.url}/me")
     await expect(rows(page, "Best times")).to_contain_text(["review expired"])
-    await expect(booth(page, "Recent races")).to_contain_text("30 days")
+    await expect(booth(page, "Recent races")).to_contain_text("as long as the server keeps")
     await expect(page.locator('a[href*="/review/"]')).to_have_count(0)
