@@ -37,7 +37,7 @@ class Store:
                 for index in range(Limits().deal_pool):
                     seed, moves = lines[index % len(lines)]
                     arguments = ("add", 3_600_000, Limits().deal_pool, " ".join([seed, *moves]))
-                    together.eval(pools.SCRIPT.source, 1, pool, *arguments, Clock.ahead_ms)
+                    together.eval(pools.SCRIPT.for_one[0], 1, pool, *arguments, Clock.ahead_ms)
             together.execute()
         # Or an earlier trial's writes could set off a rewrite in the middle of this one.
         if not self._rewriting():

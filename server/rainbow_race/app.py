@@ -59,7 +59,7 @@ class App:
         stuck = StuckChecks(for_racers, tasks)
         bots = BotLimits(limits.per_address, limits.bots_per_player)
 
-        steps, writer = StepWriter(store), RoomWriter(store, self.modes, limits.rooms)
+        steps, writer = StepWriter(store, tasks), RoomWriter(store, self.modes, limits.rooms)
         self._registry = registry = Registry(
             lambda code: LiveRoom(code, store, steps, writer, dealer, self.modes, tasks, bots),
             tasks,
@@ -91,7 +91,7 @@ class App:
         self._retention = Retention(store, config.keep_records, [mode.redate for mode in modes])
         heartbeat = Heartbeat(store, registry, metrics, tasks)
         chances = ChanceUpdates(registry, for_chances, store.now, limits.chances_cpu / 100)
-        looping = (steps, dealer, stuck, chances, heartbeat, metrics, self.address_limits)
+        looping = (dealer, stuck, chances, heartbeat, metrics, self.address_limits)
         self._loops = [part.run for part in looping] + [mode.run for mode in modes]
         self._loops.append(store.overload.run)
 
@@ -101,7 +101,7 @@ class App:
 
     async def start(self, users: Callable[[], Collection[User]]) -> None:
         """`users` gives whoever is connected. Raises StoreDown."""
-        self.tasks.start(self.store.follow_failovers())
+        self.tasks.start(self.store.layout.follow())
         if not self.store.down:
             await directory.heartbeat(self.store, {}, 0)
             await self._moderation.updates.read()

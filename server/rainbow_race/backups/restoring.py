@@ -17,26 +17,24 @@ from ..rooms import lobby
 from ..rooms.room import Room
 from ..store import directory, entries, keys, rooms, scan
 from ..store.client import Store
-from ..store.transaction import Transaction
 from . import values
 from .file import Backup, Item
 
 ROWS_AT_ONCE = 2_000
 
 
-async def restore(app: App, url: str, backup: Backup, *, resume: bool) -> Counter[str]:
+async def restore(app: App, backup: Backup, *, resume: bool) -> Counter[str]:
     """Counts of what was done, by the words for it. `app` is not started.
 
-    Raises OSError, RedisError, Refusal or StartupError.
+    Raises Refusal or StartupError.
     """
     store, now, done = app.store, app.store.now(), Counter[str]()
     await _claim(store)
     restored, expired = set[str](), set[str]()
-    async with values.connected(url) as client:
-        for batch in _batches(backup.items()):
-            await values.write(client, batch)
-            for item in batch:
-                (expired if (item.expires_at or now) < now else restored).add(item.key)
+    for batch in _batches(backup.items()):
+        await values.write(store, batch)
+        for item in batch:
+            (expired if (item.expires_at or now) < now else restored).add(item.key)
     done.update({"Keys restored": len(restored), "Keys that had expired": len(expired)})
     if not resume:
         async for code in scan.parts_like(store, keys.head("*")):
@@ -51,9 +49,13 @@ async def _claim(store: Store) -> None:
     """What an interrupted restore left is cleared away."""
     if await store.call("EXISTS", keys.RESTORING):
         async for key in scan.keys_like(store, f"{keys.PREFIX}*"):
-            if key != keys.RESTORING:
+            if keys.is_index(key):
+                await store.call_in_groups("DEL", key)
+            elif key != keys.RESTORING:
                 await store.call("DEL", key)
-    elif await store.call("DBSIZE") or not await store.call("SET", keys.RESTORING, 1, "NX"):
+        return
+    sizes = [await store.call("DBSIZE", at=tag) for tag in await store.layout.shards()]
+    if any(sizes) or not await store.call("SET", keys.RESTORING, 1, "NX"):
         raise StartupError(
             "That store is not empty, so nothing was changed. "
             "Restore into a new --data-dir or an empty Redis database, before any server starts."
@@ -86,8 +88,7 @@ async def _withdraw_seed(store: Store, modes: Modes, code: str) -> Counter[str]:
         after, words = replace(room, custom_seed=None), "Rooms whose chosen seed was dropped"
     elif owed or mode.secret_deal:
         # The race had ended, or its deal is revealed only once no race on it can be running.
-        directory.set_timer(transaction := Transaction(), code, store.now())
-        await transaction.commit(store)
+        await directory.start_timer(store, code, store.now())
         return Counter()
     else:
         after, words = _called_off(room, modes), "Races called off"

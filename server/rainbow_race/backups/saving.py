@@ -21,31 +21,30 @@ LEFT_OUT = (keys.deals("", "")[:-1], keys.asset(""), keys.SERVERS, keys.RETENTIO
 """How the names begin of unused deals, and of what belongs to running servers."""
 
 
-async def save(store: Store, url: str, path: Path) -> int:
-    """Returns the number of keys. Raises OSError, RedisError, Refusal or StartupError."""
+async def save(store: Store, path: Path) -> int:
+    """Returns the number of keys. Raises OSError, Refusal or StartupError."""
     if await store.call("EXISTS", keys.RESTORING):
         raise StartupError("That store holds a restore that was not completed.")
     serving = await store.call("ZCOUNT", keys.SERVERS, store.now(), "+inf")
     seen, saved = set[str](), set[str]()
-    async with values.connected(url) as client:
-        with file.writing(path, file.Header(store.now(), bool(serving))) as add:
-            for _ in range(SCANS):
-                found = {key async for key in scan.keys_like(store, f"{keys.PREFIX}*")}
-                for batch, together in _batches(found, seen):
-                    for item in await values.read(client, batch, together=together):
-                        add(item)
-                        saved.add(item.key)
-                if found <= seen:
-                    break
-                seen |= found
-            # Or a mistyped URL would put an empty backup in the place of a good one.
-            if not seen:
-                raise StartupError("That store holds no data. Check --redis-url or --data-dir.")
+    with file.writing(path, file.Header(store.now(), bool(serving))) as add:
+        for _ in range(SCANS):
+            found = {key async for key in scan.keys_like(store, f"{keys.PREFIX}*")}
+            for batch in _batches(found, seen):
+                for item in await values.read(store, batch):
+                    add(item)
+                    saved.add(item.key)
+            if found <= seen:
+                break
+            seen |= found
+        # Or a mistyped URL would put an empty backup in the place of a good one.
+        if not seen:
+            raise StartupError("That store holds no data. Check --redis-url or --data-dir.")
     return len(saved)
 
 
-def _batches(found: Iterable[str], seen: set[str]) -> Iterator[tuple[list[str], bool]]:
-    """The keys to read, and whether at one moment."""
+def _batches(found: Iterable[str], seen: set[str]) -> Iterator[list[str]]:
+    """The keys to read together."""
     by_tag, others = defaultdict[str, list[str]](list), []
     # A player's keys are read close together, so that a result is in all of them or in none.
     for key in sorted(found, key=lambda key: key.rpartition(":")[2]):
@@ -55,6 +54,6 @@ def _batches(found: Iterable[str], seen: set[str]) -> Iterator[tuple[list[str], 
             by_tag[tag[1]].append(key)
         elif key not in seen:
             others.append(key)
-    yield from ((group, True) for group in by_tag.values() if not seen.issuperset(group))
+    yield from (group for group in by_tag.values() if not seen.issuperset(group))
     for start in range(0, len(others), KEYS_AT_ONCE):
-        yield others[start : start + KEYS_AT_ONCE], False
+        yield others[start : start + KEYS_AT_ONCE]

@@ -16,7 +16,6 @@ from redis.exceptions import (
     NoPermissionError,
     OutOfMemoryError,
     ReadOnlyError,
-    RedisError,
 )
 
 from rainbow_race.app import App
@@ -33,7 +32,7 @@ from .stores import store_at
 
 T = TypeVar("T")
 
-TIMINGS = Timings(store_timeout=10_000)
+TIMINGS = Timings(store_timeout=60_000)
 _FAULTS = {
     AuthenticationError: "refused the login: check the password in --redis-url",
     NoPermissionError: "denies its user a right: see the rights in the manual",
@@ -85,30 +84,28 @@ def _named(place: str | Path) -> str:
 
 
 async def _save(place: str | Path, file: Path) -> int:
-    async with _app_on(place, may_be_new=False) as (app, url):
+    async with _app_on(place, may_be_new=False) as app:
         try:
-            return await saving.save(app.store, url, file.resolve())
-        except TimeoutError:
-            raise
+            return await saving.save(app.store, file.resolve())
         except OSError as error:
             raise StartupError(f"Cannot write {file}: {error.strerror}.") from None
 
 
 async def _restore(place: str | Path, whole: Backup, resume: bool) -> Counter[str]:
-    async with _app_on(place, may_be_new=True) as (app, url):
-        return await restoring.restore(app, url, whole, resume=resume)
+    async with _app_on(place, may_be_new=True) as app:
+        return await restoring.restore(app, whole, resume=resume)
 
 
 @asynccontextmanager
-async def _app_on(place: str | Path, *, may_be_new: bool) -> AsyncIterator[tuple[App, str]]:
-    """A server's parts, which are never started, and the store's URL."""
+async def _app_on(place: str | Path, *, may_be_new: bool) -> AsyncIterator[App]:
+    """A server's parts, which are never started."""
     async with store_at(place, may_be_new=may_be_new) as url:
         app = App(Config(redis_url=url, timings=TIMINGS))
         try:
             seconds, micros = await app.store.call("TIME")
             app.store.set_clock(int(seconds) * 1000 + int(micros) // 1000)
-            yield app, url
-        except (StoreDown, StoreFull, RedisError, TimeoutError) as fault:
+            yield app
+        except (StoreDown, StoreFull) as fault:
             # Its own text can quote a command, and so a seed.
             cause = OutOfMemoryError() if type(fault) is StoreFull else fault.__cause__ or fault
             known = (words for kind, words in _FAULTS.items() if isinstance(cause, kind))

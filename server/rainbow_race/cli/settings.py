@@ -8,7 +8,7 @@ from typing import Any
 
 from rainbow_race.config import Config, Limits
 from rainbow_race.embedded import default_data_dir
-from rainbow_race.store.address import client_for
+from rainbow_race.store.address import client_for, cluster_clients, is_cluster
 
 from .flags import one_of, setting, whole_number
 from .logs import LEVELS
@@ -27,14 +27,14 @@ def read_redis_url(text: str) -> str:
     url = scheme.lower() + separator + rest
     # The parser's own complaint can quote a part of the password, so it is not passed on.
     with suppress(ValueError):
-        client_for(url)
+        (cluster_clients if is_cluster(url) else client_for)(url)
         # An unescaped "/", "?" or "#" ends the host early, inside the password.
         cut_short = scheme.lower() != "unix" and re.search(r"[/?#].*@", rest)
         if not cut_short:
             return url
     raise ValueError(
-        "a redis://, rediss://, unix:// or redis+sentinel:// URL such as redis://127.0.0.1:6379, "
-        "with any punctuation in its password percent-encoded"
+        "a redis://, rediss://, unix://, redis+sentinel:// or redis+cluster:// URL such as "
+        "redis://127.0.0.1:6379, with any punctuation in its password percent-encoded"
     )
 
 

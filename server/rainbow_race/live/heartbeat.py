@@ -25,7 +25,7 @@ SPECTATORS_PER_RECOUNT = 200
 class Heartbeat:
     def __init__(self, store: Store, registry: Registry, metrics: Metrics, tasks: Tasks) -> None:
         self._store, self._registry, self._metrics, self._tasks = store, registry, metrics, tasks
-        self._living: frozenset[str] = frozenset()
+        self._living: dict[str, frozenset[str]] = {}
         self._unreadable: set[str] = set()
         self._beats = 0
 
@@ -60,21 +60,23 @@ class Heartbeat:
             some = here[start : start + ROOMS_PER_CHECK]
             before = [room.replica.loaded and room.replica.state for room in some]
             marks, now = await rooms.marks(self._store, [r.code for r in some]), self._store.now()
-            for room, state, (last, mark) in zip(some, before, marks, strict=True):
+            for room, state in zip(some, before, strict=True):
                 if room.is_idle:
                     self._registry.recount(room)
-                elif room.replica.loaded:
+                elif room.replica.loaded and room.code in marks:
+                    last, mark = marks[room.code]
                     # A room that is taking in a step learns from that whether it is level.
                     busy = room.replica.steps_in_flight or room.replica.state is not state
                     self._check(room, None if busy else last, mark, now)
 
     def _check(self, room: LiveRoom, last: str | None, mark: str, now: int) -> None:
         replica, attendance = room.replica, room.attendance
+        living = self._living.get(self._store.layout.group_of(room.code))
         if (
             last not in (None, replica.state.entry)
             or mark != attendance.mark
             or attendance.unreported
-            or not self._living.issuperset(attendance.others)
+            or (living is not None and not living.issuperset(attendance.others))
             or replica.read_at < now - self._store.timings.room_kept // 4
         ):
             room.refresh()

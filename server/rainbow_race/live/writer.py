@@ -41,11 +41,24 @@ class RoomWriter:
     def __init__(self, store: Store, modes: Modes, most_rooms: int) -> None:
         self._store, self._modes, self._most_rooms = store, modes, most_rooms
 
-    async def create(self, room: Room, transaction: Transaction | None = None) -> bool:
-        """False if the code is taken, or one of the transaction's checks fails."""
-        transaction = self._with_indexes(transaction or Transaction(), None, room)
+    async def create(self, room: Room, claim: Transaction | None = None) -> bool:
+        """False if the code is taken, or one of the claim's checks fails.
+
+        The claim is what makes the code known, and may be on another shard. Until it is made the
+        room has no timer, so one that a dead process leaves behind expires without ever starting.
+        """
+        store, transaction = self._store, self._with_indexes(Transaction(), None, room)
         transaction.require(None, "GET", keys.link(room.code))
-        return bool(await rooms.commit(self._store, room, None, transaction, self._most_rooms))
+        if claim:
+            directory.set_timer(transaction, room.code, None)
+        if not await rooms.commit(store, room, None, transaction, self._most_rooms):
+            return False
+        if claim and not await claim.commit(store):
+            await rooms.discard(store, room.code)
+            return False
+        if claim and (due := self._check_due(None, room)):
+            await directory.start_timer(store, room.code, due)
+        return True
 
     async def write(self, replica: Replica, before: State, room: Room) -> bool:
         """False if the room has changed since `before`, or its next phase is not yet due."""
@@ -108,9 +121,12 @@ class RoomWriter:
             rank = listing.rank(room) if room.settings.public else None
             directory.list_room(transaction, room.code, rank, now + self._store.timings.lease)
         if room.phase != (before.room.phase if before else "lobby"):
-            after = fold_room(before, f"{now}-0", room, self._modes)
-            directory.set_timer(transaction, room.code, lifecycle.check_due(after, now))
+            directory.set_timer(transaction, room.code, self._check_due(before, room))
         return transaction
+
+    def _check_due(self, before: State | None, room: Room) -> int | None:
+        now = self._store.now()
+        return lifecycle.check_due(fold_room(before, f"{now}-0", room, self._modes), now)
 
 
 def _summary(over: State, names: Mapping[str, str | None]) -> dict[str, object]:

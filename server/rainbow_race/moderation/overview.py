@@ -11,7 +11,7 @@ from ..modes.base import Mode
 from ..protocol.errors import Refusal
 from ..rooms.codes import read_code
 from ..rooms.room import Room
-from ..store import directory, entries, keys, players
+from ..store import directory, directory, entries, keys, players
 from ..store.client import Store
 from ..store.scripts import Script
 from ..store.transaction import Transaction
@@ -92,9 +92,9 @@ async def latest_room(store: Store, code: str) -> tuple[set[str], Room | None]:
 
 async def _health(store: Store, living: set[str]) -> Health:
     began = time.monotonic()
-    rooms = await store.call("ZCARD", keys.ROOMS)
+    rooms = sum(await store.call_in_groups("ZCARD", keys.ROOMS))
     store_ms = round((time.monotonic() - began) * 1000, 1)
-    overdue = await store.call("ZCOUNT", keys.TIMERS, "-inf", store.now() - OVERDUE_MS)
+    overdue = sum(await store.call_in_groups("ZCOUNT", keys.TIMERS, "-inf", store.now() - OVERDUE_MS))
     said = sorted((await storage.fields(store, storage.PROCESSES)).items())
     rows = [msgspec.json.decode(text, type=ProcessRow) for server, text in said if server in living]
     return Health(store_ms, rooms, overdue, rows)
@@ -102,7 +102,8 @@ async def _health(store: Store, living: set[str]) -> Health:
 
 async def _live_rooms(store: Store, living: set[str]) -> list[Room]:
     """Those that someone is connected to, among the rooms that have changed most lately."""
-    codes, live = await store.call("ZRANGE", keys.ROOMS, 0, ROOMS_READ - 1, "REV"), list[Room]()
+    latest = await directory.merged(store, "ZRANGE", keys.ROOMS, 0, ROOMS_READ - 1, "REV")
+    codes, live = latest[::-1][:ROOMS_READ], list[Room]()
     while codes and len(live) < ROOMS_SHOWN:
         some, codes = codes[:ROOMS_AT_ONCE], codes[ROOMS_AT_ONCE:]
         found = await asyncio.gather(*(latest_room(store, code) for code in some))

@@ -1,8 +1,8 @@
-"""From a Redis URL to a client."""
+"""From a Redis URL to clients."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
@@ -13,6 +13,10 @@ from redis.exceptions import RedisError
 
 from .sentinels import Sentinels
 
+Address: TypeAlias = tuple[str, int]
+
+CLUSTER_SCHEMES = ("redis+cluster", "rediss+cluster")
+REDIS_PORT = 6379
 SENTINEL_SCHEMES = ("redis+sentinel", "rediss+sentinel")
 SENTINEL_PORT = 26379
 SENTINEL_SECONDS = 0.5
@@ -47,6 +51,28 @@ def client_for(url: str) -> Redis:
     return client
 
 
+def is_cluster(url: str) -> bool:
+    return url.partition("://")[0] in CLUSTER_SCHEMES
+
+
+def cluster_clients(url: str) -> tuple[list[Address], Callable[[Address], Redis]]:
+    """The nodes of `redis+cluster://[:password@]host:port,…`, and what makes a client for any node.
+
+    Raises ValueError.
+    """
+    scheme, _, rest = url.partition("://")
+    login, hosts, path, query = _parts(rest, REDIS_PORT)
+    if path.strip("/") not in ("", "0"):
+        raise ValueError("A cluster has only one database.")
+
+    def client_at(place: Address) -> Redis:
+        host = f"[{place[0]}]" if ":" in place[0] else place[0]
+        return client_for(f"{scheme.removesuffix('+cluster')}://{login}@{host}:{place[1]}?{query}")
+
+    client_at(hosts[0])
+    return hosts, client_at
+
+
 async def follow_primary(client: Redis, on_move: Callable[[], None]) -> None:
     """Returns at once unless the client goes through Sentinels."""
     if sentinels := getattr(client.connection_pool, "sentinel_manager", None):
@@ -62,13 +88,10 @@ async def close_client(client: Redis) -> None:
 
 
 def _through_sentinels(scheme: str, rest: str, options: dict[str, Any]) -> Redis:
-    place, _, query = rest.partition("?")
-    login, _, place = place.rpartition("@")
-    hosts, _, path = place.partition("/")
+    login, addresses, path, query = _parts(rest, SENTINEL_PORT)
     service, _, database = path.strip("/").partition("/")
-    found = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    if not service or not all(address.hostname for address in found):
-        raise ValueError("A Sentinel URL names its hosts and a service.")
+    if not service:
+        raise ValueError("A Sentinel URL names a service.")
     # The login and the query mean what they do in a plain URL.
     options = options | dict(parse_url(f"redis://{login}@/{int(database or 0)}?{query}"))
     if scheme == "rediss+sentinel":
@@ -76,11 +99,21 @@ def _through_sentinels(scheme: str, rest: str, options: dict[str, Any]) -> Redis
     # Sentinels have a login of their own, or none, and no databases.
     own = {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
     own |= {"db": 0, "socket_timeout": SENTINEL_SECONDS, "socket_connect_timeout": SENTINEL_SECONDS}
-    addresses = [(address.hostname or "", address.port or SENTINEL_PORT) for address in found]
     client: Redis = Sentinels(addresses, sentinel_kwargs=options | own).master_for(
         service, **options
     )
     return client
+
+
+def _parts(rest: str, usual_port: int) -> tuple[str, list[Address], str, str]:
+    """The login, hosts, path and query of a URL that names several hosts."""
+    place, _, query = rest.partition("?")
+    login, _, place = place.rpartition("@")
+    hosts, _, path = place.partition("/")
+    found = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
+    if not all(address.hostname for address in found):
+        raise ValueError("One of the URL's hosts is blank.")
+    return login, [(each.hostname or "", each.port or usual_port) for each in found], path, query
 
 
 def without_secrets(url: str) -> str:

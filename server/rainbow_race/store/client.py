@@ -1,78 +1,42 @@
-"""The connection to the store: every call is bounded in time, and fails at once in an outage.
+"""The store as the rest of the server sees it, whether it is one Redis or a cluster."""
 
-redis-py connects, logs in and follows Sentinel. Its pool and command layer are left out: they cost
-several times as much per call, and reshape replies.
-
-With `replicas`, no reply is used until that many hold all that the primary did when it replied.
-That goes for reads too, since a read can show a write whose own wait failed, such as a move that
-has been sent again.
-"""
-
-import asyncio
 import logging
-import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any
-
-from hiredis import pack_command
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError, ResponseError
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from ..clock import Clock
 from ..config import Timings
 from ..protocol.errors import Refusal
 from ..rooms.name_filter import NameFilter
-from . import keys
-from .address import client_for, close_client, follow_primary
+from . import placement
+from .address import is_cluster
+from .cluster import Cluster
+from .errors import ServerBusy, StoreDown, StoreFull
+from .lone import Lone
+from .node import Command, Policy, Word
 from .overload import Overload
 from .scripts import Script
 
+__all__ = ["Call", "ServerBusy", "Store", "StoreDown", "StoreFull", "answered"]
+
 log = logging.getLogger(__name__)
 
-CALLS_AT_ONCE = 24
-STALE_SECONDS = 10.0
-"""A store, or something on the way to it, may have closed a connection idle for longer."""
 SPELL_SECONDS = 600.0
-WHOLE_STORE = ("MISCONF", "NOREPLICAS", "BUSY", "WAIT", "UNBLOCKED")
-"""How the errors begin that every other call would get too."""
 AT_MAXMEMORY = "The store has reached maxmemory, so new players and rooms are refused. Raise it."
 
-
-class StoreDown(Refusal):
-    """The store did not answer. A write may or may not have been made."""
-
-    def __init__(self) -> None:
-        sentence = "The server's store did not answer. Send that again."
-        super().__init__("unavailable", "store_down", sentence)
-
-    @property
-    def lacks_replicas(self) -> bool:
-        return isinstance(self.__cause__, TooFewReplicas)
+_KEY_COUNTS = {"DEL": 2, "EXISTS": 2} | dict.fromkeys(("DBSIZE", "EVAL", "SCAN", "SCRIPT", "TIME"), 0)
+"""The most keys that are given to each command. Any other takes one, as its first argument."""
 
 
-class ServerBusy(StoreDown):
-    """The same for a caller, but the store is not to blame."""
+class Call(NamedTuple):
+    """A script's keys and arguments. `at` is their tag, which must be given if all are indexes."""
 
-    def __init__(self) -> None:
-        sentence = "This server is overloaded just now. Send that again."
-        super(StoreDown, self).__init__("unavailable", "server_busy", sentence)
-
-
-class StoreFull(Refusal):
-    def __init__(self) -> None:
-        sentence = "This server is full just now. Try again in a while."
-        super().__init__("unavailable", "server_full", sentence)
-
-
-class TooFewReplicas(RedisError):
-    pass
-
-
-class PrimaryMoved(RedisError):
-    pass
+    keys: Sequence[str]
+    args: Sequence[Word] = ()
+    at: str = ""
 
 
 class Store:
@@ -84,26 +48,24 @@ class Store:
         on_error: Callable[[], None] = lambda: None,
         replicas: int = 0,
     ) -> None:
-        self.redis = client_for(url)
-        self.timings = timings
+        self.timings, self.replicas = timings, replicas
         self.server = secrets.token_hex(6)
         """This process's name in the store."""
-        self.down = False
-        """Set by a failed call. Until a probe succeeds, other calls fail without waiting."""
         self.name_filter = NameFilter()
         """Names are read through it. It is replaced when the operator's words change."""
-        self.replicas = replicas
-        self.primary_moved = asyncio.Event()
-        """Set, and replaced, when a failover begins."""
-        self._wait = _wait_for(replicas, timings.store_timeout * 3 // 4) if replicas else b""
         self.overload = Overload(timings.store_timeout / 1000)
+        policy = Policy(
+            timings.store_timeout, replicas, self.overload, on_error, lambda: self.full(AT_MAXMEMORY)
+        )
+        self.is_cluster = is_cluster(url)
+        self.layout = Cluster(url, policy) if self.is_cluster else Lone(url, policy)
         self._clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
-        self._on_error = on_error
         self._full_until: dict[str, float] = {}
-        self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
-        self._connect: Callable[[], AbstractConnection] = self.redis.connection_pool.make_connection
-        self._idle: list[tuple[AbstractConnection, float]] = []
+
+    @property
+    def down(self) -> bool:
+        return self.layout.down
 
     def now(self) -> int:
         """The store's clock. It errs on the early side, by at most a round trip."""
@@ -113,31 +75,59 @@ class Store:
         offset = redis_time - time.monotonic() * 1000
         self._clock_offset = max(offset, self._clock_offset) if only_forward else offset
 
-    async def call(self, *command: str | int | bytes) -> Any:
-        """Raises StoreDown or StoreFull, as do `run` and `run_first`."""
-        async with self._turns:
-            return await self._send(command)
+    def by_group(self, codes: Iterable[str]) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for code in codes:
+            groups[self.layout.group_of(code)].append(code)
+        return groups
 
-    async def run(self, script: Script, declared: Sequence[str], *args: str | int | bytes) -> Any:
-        async with self._turns:
-            return await self.run_first(script, declared, *args)
+    async def call(self, *command: Word, at: str = "") -> Any:
+        """Raises StoreDown or StoreFull, as do the methods below.
 
-    async def run_first(
-        self, script: Script, declared: Sequence[str], *args: str | int | bytes, probe: bool = False
-    ) -> Any:
-        """Run without waiting for a turn. Only for callers with one call in flight at most."""
-        words = (len(declared), *declared, *args, self._clock.ahead_ms)
-        try:
-            return await self._send(("EVALSHA", script.sha, *words), probe)
-        except NoScriptError:
-            return await self._send(("EVAL", script.source, *words), probe)
+        `at` is a tag, which says which copy of an index is meant, or which shard is to be asked.
+        """
+        return answered(await self.layout.send([self._command(command, at)]))[0]
 
-    async def follow_failovers(self) -> None:
-        await follow_primary(self.redis, self._leave_primary)
+    async def call_many(self, commands: Sequence[tuple[Sequence[Word], str]]) -> list[Any]:
+        """Each with its `at`. A Refusal takes the place of a reply, and is not raised."""
+        return await self.layout.send([self._command(*each) for each in commands])
+
+    async def call_in_groups(self, *command: Word) -> list[Any]:
+        """On each copy of an index. Those that cannot be reached are left out, unless all are."""
+        return answered(await self.call_many([(command, group) for group in self.layout.groups]))
+
+    async def run(self, script: Script, declared: Sequence[str], *args: Word) -> Any:
+        return answered(await self.run_many(script, [Call(declared, args)]))[0]
+
+    async def run_many(
+        self,
+        script: Script,
+        calls: Sequence[Call],
+        *,
+        first: bool = False,
+        probe: bool = False,
+        retry: bool = True,
+    ) -> list[Any]:
+        """In one round trip to each shard. A Refusal takes the place of a reply.
+
+        `first` is not to wait for a turn, and is only for callers with one call in flight at most.
+        """
+        commands = [self._script_command(script, call) for call in calls]
+        return await self.layout.send(commands, first=first, probe=probe, retry=retry)
+
+    async def run_on_each(self, script: Script, each: Sequence[str], *args: Word) -> list[Any]:
+        """For a script that gives one item for each key. The keys may be on any shards."""
+        by_tag = defaultdict(list)
+        for key in each:
+            by_tag[self.layout.tag_of(key)].append(key)
+        replies = await self.run_many(script, [Call(some, args, tag) for tag, some in by_tag.items()])
+        found = {}
+        for some, reply in zip(by_tag.values(), replies, strict=True):
+            found.update(zip(some, answered([reply])[0], strict=True))
+        return [found[key] for key in each]
 
     async def close(self) -> None:
-        await self._drop_connections()
-        await close_client(self.redis)
+        await self.layout.close()
 
     def full(self, why: str) -> StoreFull:
         """The refusal to raise. `why` is logged once for each spell of such refusals."""
@@ -148,94 +138,36 @@ class Store:
             self._full_until[why] = time.monotonic() + SPELL_SECONDS
         return StoreFull()
 
-    def _leave_primary(self) -> None:
-        moved, self.primary_moved = self.primary_moved, asyncio.Event()
-        moved.set()
-        self._note(PrimaryMoved(), probe=False)
+    def _command(self, words: Sequence[Word], at: str) -> Command:
+        if not self.is_cluster:
+            return Command(tuple(words))
+        end = 1 + _KEY_COUNTS.get(str(words[0]), 1)
+        declared, tag = self._placed([str(key) for key in words[1:end]], at)
+        return Command((words[0], *declared, *words[end:]), tag=tag)
 
-    async def _send(self, command: tuple[str | int | bytes, ...], probe: bool = False) -> Any:
-        if self.down and not probe:
-            raise StoreDown
-        moved = self.primary_moved
-        try:
-            async with asyncio.timeout(self.timings.store_timeout / 1000):
-                reply = await self._exchange(command)
-            if moved.is_set():
-                raise PrimaryMoved
-        except NoScriptError:
-            raise
-        except OutOfMemoryError:
-            self._on_error()
-            raise self.full(AT_MAXMEMORY) from None
-        except (RedisError, OSError, TimeoutError) as fault:
-            if isinstance(fault, TimeoutError) and self.overload.explains_timeout():
-                raise ServerBusy from fault
-            self._note(fault, probe)
-            raise StoreDown from fault
-        if probe and self.down:
-            self.down = False
-            log.warning("The store is back.")
-        return reply
+    def _script_command(self, script: Script, call: Call) -> Command:
+        declared, args, tag = call
+        source, sha = script.for_one
+        if self.is_cluster:
+            declared, tag = self._placed(declared, tag)
+            # With one key missing, a cluster runs no script in a slot that is moving.
+            declared.append(placement.absent_key(tag))
+            source, sha = script.for_cluster
+        words = ("EVALSHA", sha, len(declared), *declared, *args, self._clock.ahead_ms)
+        return Command(words, source, tag, script.raw)
 
-    async def _exchange(self, command: tuple[Any, ...]) -> Any:
-        if self.down or (self._idle and time.monotonic() - self._idle[-1][1] > STALE_SECONDS):
-            await self._drop_connections()
-        pool, answered = self._idle, False
-        connection = pool.pop()[0] if pool else self._connect()
-        try:
-            if not connection.is_connected:
-                # Sending would connect too, but to the default address, without asking Sentinel.
-                await connection.connect()  # type: ignore[no-untyped-call]
-            packed = pack_command(command) + self._wait
-            await connection.send_packed_command(packed, check_health=False)
-            reply = await connection.read_response()
-            if self._wait:
-                await connection.read_response()
-                if await connection.read_response() < self.replicas:
-                    raise TooFewReplicas
-            answered = True
-        except ResponseError:
-            answered = not self._wait
-            raise
-        finally:
-            if answered and pool is self._idle:
-                pool.append((connection, time.monotonic()))
-            else:
-                await _disconnect(connection)
-        return reply
-
-    async def _drop_connections(self) -> None:
-        """Use no connection made so far again. They may lead to a store that is now a replica."""
-        idle, self._idle = self._idle, []
-        for connection, _ in idle:
-            await _disconnect(connection)
-
-    def _note(self, fault: Exception, probe: bool) -> None:
-        self._on_error()
-        cause = {"cause": _kind_of(fault)}
-        if type(fault) is ResponseError and not (probe or cause["cause"] in WHOLE_STORE):
-            # One key's trouble is no reason to stop every other room.
-            log.error("The store refused a command.", extra=cause)
-        elif not self.down:
-            self.down = True
-            log.warning("The store is away.", extra=cause)
+    def _placed(self, declared: Sequence[str], at: str) -> tuple[list[str], str]:
+        if not (tag := at):
+            own = {placement.tag_of(key) for key in declared} - {""}
+            assert len(own) <= 1, "The keys of one call must share a slot."
+            tag = own.pop() if own else placement.GROUPS[0]
+        return [placement.placed(key, tag) for key in declared], tag
 
 
-def _wait_for(replicas: int, ms: int) -> bytes:
-    """WAIT covers only what came before its own connection's last write, so it follows one.
-
-    A message counts as a write, though it is not kept on disk and nobody listens to it.
-    """
-    commands: list[Any] = [("PUBLISH", keys.NOTICES, ""), ("WAIT", replicas, ms)]
-    return b"".join(map(pack_command, commands))
-
-
-def _kind_of(fault: Exception) -> str:
-    """Only this is logged: the rest of an error's text can quote the command, and so a seed."""
-    known = re.match("|".join((*WHOLE_STORE, "WRONGTYPE", "max number of clients")), str(fault))
-    return known[0] if known else type(fault).__name__
-
-
-async def _disconnect(connection: AbstractConnection) -> None:
-    with suppress(RedisError, OSError):
-        await connection.disconnect(nowait=True)
+def answered(replies: Sequence[Any]) -> list[Any]:
+    """The replies that are not refusals. If all are, the first is raised."""
+    found = [reply for reply in replies if not isinstance(reply, Refusal)]
+    if replies and not found:
+        # Raising the one that was returned would tie it to these frames, in a cycle.
+        raise type(replies[0])() from replies[0].__cause__
+    return found

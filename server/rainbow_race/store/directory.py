@@ -1,6 +1,8 @@
 """What all processes share across rooms: who is alive, timers and the public list."""
 
 from collections.abc import Mapping
+from itertools import chain
+from math import ceil
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,7 +10,7 @@ import msgspec
 from ..protocol.errors import Refusal
 from ..rooms.room import Room
 from . import entries, keys
-from .client import Store
+from .client import Call, Store, answered
 from .scripts import FIELDS, Script
 from .transaction import Transaction
 
@@ -20,7 +22,8 @@ _HEARTBEAT, _PUBLIC = Script("lua/heartbeat.lua"), Script("lua/public.lua")
 
 
 class Overview(NamedTuple):
-    living: frozenset[str]
+    living: dict[str, frozenset[str]]
+    """The processes that hold a lease, in each group that answered."""
     overdue: list[str]
     """Rooms whose timers no process has seen to."""
     rooms: int
@@ -29,18 +32,26 @@ class Overview(NamedTuple):
 async def heartbeat(store: Store, public: Mapping[str, int], most_overdue: int) -> Overview:
     """Renew this process's leases. This is also the probe that ends an outage."""
     declared = [keys.SERVERS, keys.PUBLIC, keys.TIMERS, keys.ROOMS, keys.RANKED]
-    timings, ranks = store.timings, " ".join(f"{code} {rank}" for code, rank in public.items())
-    asked = (store.server, timings.lease, timings.pulse // 2, most_overdue, ranks)
-    redis_time, living, overdue, rooms = await store.run_first(
-        _HEARTBEAT, declared, *asked, probe=True
-    )
-    store.set_clock(redis_time)
-    return Overview(frozenset(living), overdue, rooms)
+    timings, groups, listed = store.timings, store.layout.groups, store.by_group(public)
+    asked = (store.server, timings.lease, timings.pulse // 2, ceil(most_overdue / len(groups)))
+    ranks = [" ".join(f"{code} {public[code]}" for code in listed[group]) for group in groups]
+    calls = [Call(declared, (*asked, own), at) for at, own in zip(groups, ranks, strict=True)]
+    replies = await store.run_many(_HEARTBEAT, calls, first=True, probe=True, retry=False)
+    times, _, overdue, rooms = zip(*answered(replies), strict=True)
+    store.set_clock(min(times))
+    living = {g: frozenset(r[1]) for g, r in zip(groups, replies, strict=True) if type(r) is list}
+    return Overview(living, [*chain(*overdue)], sum(rooms))
 
 
 async def retire(store: Store) -> None:
     """End this process's lease now, so that its players show as away without the wait."""
-    await store.call("ZREM", keys.SERVERS, store.server)
+    await store.call_in_groups("ZREM", keys.SERVERS, store.server)
+
+
+async def merged(store: Store, *command: str | int) -> list[str]:
+    """The codes that a ZRANGE finds in each copy of an index, with the lowest score first."""
+    flat = [*chain(*await store.call_in_groups(*command, "WITHSCORES"))]
+    return [code for _, code in sorted(zip(map(float, flat[1::2]), flat[::2], strict=True))]
 
 
 def set_timer(transaction: Transaction, code: str, due: int | None) -> None:
@@ -48,6 +59,11 @@ def set_timer(transaction: Transaction, code: str, due: int | None) -> None:
         transaction.write("ZREM", keys.TIMERS, code)
     else:
         transaction.write("ZADD", keys.TIMERS, due, code)
+
+
+async def start_timer(store: Store, code: str, due: int) -> None:
+    """Unless the room has an earlier one."""
+    await store.call("ZADD", keys.TIMERS, "LT", due, code, at=store.layout.group_of(code))
 
 
 async def reset_timer(store: Store, code: str, last: str | None, due: int | None) -> None:
@@ -77,9 +93,19 @@ def list_room(transaction: Transaction, code: str, rank: int | None, until: int)
 
 async def public_rooms(store: Store) -> list[dict[str, Any]]:
     """The best races come first, best first."""
-    codes = await store.run(_PUBLIC, [keys.PUBLIC, keys.RANKED], MOST_LISTED)
-    texts = await store.run(FIELDS, [keys.head(code) for code in codes], "listing")
+    codes = await _most_worth_listing(store)
+    texts = await store.run_on_each(FIELDS, [keys.head(code) for code in codes], "listing")
     return [msgspec.json.decode(text) for text in texts if text]
+
+
+async def _most_worth_listing(store: Store) -> list[str]:
+    """Races from the top of the ranking, lobbies from its foot, and then rooms with no rank."""
+    declared, half = [keys.PUBLIC, keys.RANKED], MOST_LISTED // 2
+    calls = [Call(declared, [MOST_LISTED], group) for group in store.layout.groups]
+    found = [*chain(*answered(await store.run_many(_PUBLIC, calls)))]
+    ranked = [code for _, code in sorted({(float(rank), code) for code, rank in found if rank})]
+    ordered = (*ranked[::-1][:half], *ranked[:half], *(code for code, _ in found))
+    return list(dict.fromkeys(ordered))[:MOST_LISTED]
 
 
 async def reserve_link(store: Store, link: str, code: str) -> bool:

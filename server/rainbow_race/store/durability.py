@@ -7,7 +7,8 @@ from contextlib import suppress
 from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
 
-from .address import client_for, close_client
+from ..config import Timings
+from .client import Store, StoreDown
 
 log = logging.getLogger(__name__)
 
@@ -20,19 +21,26 @@ WANTED = {
 
 
 async def warn_of_weak_settings(url: str) -> None:
-    redis, found = client_for(url), {}
+    store = Store(url, Timings())
+    with suppress(StoreDown):
+        for node in (await store.layout.shards()).values():
+            await _warn_of(node.redis, node.facts)
+    await store.close()
+
+
+async def _warn_of(redis: Redis, facts: dict[str, str]) -> None:
+    found = {}
     with suppress(RedisError, OSError, TimeoutError):
         async with asyncio.timeout(SECONDS):
             found = await _settings(redis)
-    await close_client(redis)
     if not found:
         wanted = ", ".join(f"`{name} {value}`" for name, (value, _) in WANTED.items())
-        log.warning("The settings of Redis cannot be read. Check that it has %s.", wanted)
+        log.warning("The settings of Redis cannot be read. Check that it has %s.", wanted, extra=facts)
     if found.get("appendonly") == "no":
         found.pop("appendfsync", None)
     for name, (value, risk) in WANTED.items():
         if found.get(name, value) != value:
-            log.warning("%s Set `%s %s`.", risk, name, value, extra={"found": found[name]})
+            log.warning("%s Set `%s %s`.", risk, name, value, extra=facts | {"found": found[name]})
 
 
 async def _settings(redis: Redis) -> dict[str, str]:

@@ -30,6 +30,17 @@ RESTORING = f"{PREFIX}restoring"
 NOTICES = f"{PREFIX}hints:"
 """With a process's id, the channel on which it hears of changes to its rooms."""
 
+_ROOM_INDEXES = (SERVERS, ROOMS, PUBLIC, RANKED, TIMERS)
+
+
+def index(name: str) -> str:
+    """A sorted set of the codes of rooms or events. On a cluster, each group has its own copy."""
+    return f"{PREFIX}index:{name}"
+
+
+def is_index(key: str) -> bool:
+    return key in _ROOM_INDEXES or key.startswith(index(""))
+
 
 def head(code: str) -> str:
     """Hash: what the scripts guard with, who is connected, and a result that is owed."""

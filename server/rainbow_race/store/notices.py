@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from . import keys, subscription
-from .client import Store
+from . import keys
+from .client import Call, Store, answered
 from .scripts import Script
 
 RECALL = "recall"
@@ -14,7 +14,7 @@ CHANGED = "renamed"
 REACTION = "reaction"
 """With a room's code, a player and their reaction."""
 
-_REACT = Script("lua/react.lua")
+_REACT, _TELL_EVERYONE = Script("lua/react.lua"), Script("lua/tell_everyone.lua")
 
 
 async def recall(store: Store, player: str) -> None:
@@ -26,8 +26,8 @@ async def changed(store: Store, player: str) -> None:
 
 
 async def tell_everyone(store: Store, text: str) -> None:
-    for server in await store.call("ZRANGE", keys.SERVERS, 0, -1):
-        await store.call("PUBLISH", keys.NOTICES + server, text)
+    call = Call([keys.SERVERS], [text], at=store.layout.group_of(text))
+    answered(await store.run_many(_TELL_EVERYONE, [call]))
 
 
 async def react(store: Store, code: str, player: str, reaction: str) -> bool:
@@ -39,12 +39,4 @@ async def react(store: Store, code: str, player: str, reaction: str) -> bool:
 
 async def listen(store: Store, heard: Callable[[str], None], subscribed: asyncio.Event) -> None:
     """Most notices are a room's code, then for a new entry the previous id, its id and text."""
-    channels = [keys.NOTICES + store.server]
-    while True:
-        moved = store.primary_moved
-        async with asyncio.TaskGroup() as group:
-            listening = group.create_task(
-                subscription.listen(store.redis, channels, lambda _, n: heard(n), subscribed.set)
-            )
-            await moved.wait()
-            listening.cancel()
+    await store.layout.listen(keys.NOTICES + store.server, lambda _, n: heard(n), subscribed.set)

@@ -50,14 +50,14 @@ async def sign_in(store: Store, token: str, new_name: str | None) -> Account | N
 async def names(store: Store, players: Iterable[str]) -> dict[str, str]:
     """The one place that a name is read from. A deleted player is left out."""
     players = list(players)
-    found = await store.run(FIELDS, [*map(keys.player, players)], "name") if players else []
+    found = await store.run_on_each(FIELDS, [*map(keys.player, players)], "name")
     return {p: _shown(store, p, name) for p, name in zip(players, found, strict=True) if name}
 
 
 async def accounts(store: Store, players: Iterable[str]) -> dict[str, Account]:
     """Those of the players whom the store knows."""
     players = list(players)
-    found = await store.run(_PLAYERS, [keys.player(player) for player in players])
+    found = await store.run_on_each(_PLAYERS, [keys.player(player) for player in players])
     return {p: _account(store, p, *row) for p, row in zip(players, found, strict=True) if row[0]}
 
 

@@ -38,9 +38,10 @@ async def _run(store: Store, pool: Pool, action: str, most: int = 0, deal: str =
     The mark is the hash of a script that is loaded for the purpose. Scripts are neither saved nor
     replicated, so a store that still knows it is the one that filled the pool.
     """
-    asked = (SCRIPT, [keys.deals(*pool)], action, KEPT, most, deal)
+    key = keys.deals(*pool)
+    at, asked = store.layout.tag_of(key), (SCRIPT, [key], action, KEPT, most, deal)
     answer, mark = await store.run(*asked, "")
-    if mark and await store.call("SCRIPT", "EXISTS", mark) != [1]:
-        mark = await store.call("SCRIPT", "LOAD", f"return '{secrets.token_hex(16)}'")
+    if mark and await store.call("SCRIPT", "EXISTS", mark, at=at) != [1]:
+        mark = await store.call("SCRIPT", "LOAD", f"return '{secrets.token_hex(16)}'", at=at)
         answer, _ = await store.run(*asked, mark)
     return answer

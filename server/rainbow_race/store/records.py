@@ -68,6 +68,7 @@ async def add(store: Store, race: str, text: str, *, replay: bool) -> int:
     transaction.require(None, "GET", keys.record(race))
     transaction.write("SET", keys.record(race), kept.stored, *expiry)
     if replay:
+        transaction.write("LREM", keys.REPLAYS, 0, race)
         transaction.write("LPUSH", keys.REPLAYS, race)
         transaction.write("LTRIM", keys.REPLAYS, 0, REPLAYS_KEPT - 1)
     await transaction.commit(store)

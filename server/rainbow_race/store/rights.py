@@ -10,7 +10,7 @@ from importlib.resources import files
 from redis.exceptions import NoPermissionError
 
 from . import keys
-from .client import Store, StoreDown
+from .client import Store, StoreDown, answered
 
 _SOURCE = (files(__package__) / "lua/rights.lua").read_text()
 
@@ -19,7 +19,8 @@ _KEY, _CHANNEL = f"{keys.PREFIX}key", f"{keys.NOTICES}server"
 _ON_KEYS = {
     1: "DEL EXISTS GET HGETALL LLEN PERSIST RPOP ZCARD",
     2: "HDEL HEXISTS HGET HMGET LINDEX LPUSH PEXPIRE PEXPIREAT RPUSH SET ZRANK ZREM ZSCORE",
-    3: "HSET HSETNX LRANGE LTRIM XRANGE XTRIM ZADD ZCOUNT ZRANGE ZREMRANGEBYRANK ZREMRANGEBYSCORE",
+    3: "HSET HSETNX LRANGE LREM LTRIM XRANGE XTRIM ZADD ZCOUNT ZRANGE"
+    " ZREMRANGEBYRANK ZREMRANGEBYSCORE",
     4: "XADD",
 }
 COMMANDS: dict[str, list[str]] = {
@@ -36,14 +37,16 @@ COMMANDS: dict[str, list[str]] = {
 _IN_PLACE_OF_INFO = {"SCRIPT EXISTS": ["sha"], "SCRIPT LOAD": ["return"]}
 """See pools.py."""
 
-_CALLS: dict[str, list[str]] = COMMANDS | _IN_PLACE_OF_INFO | {"INFO": []}
-_QUESTION = json.dumps({name: [*name.split(), *words] for name, words in _CALLS.items()})
+_ON_A_CLUSTER = {"SPUBLISH": [_CHANNEL, "text"], "SSUBSCRIBE": [_CHANNEL]}
 
 
 async def missing(store: Store) -> str:
     """The ACL rules that would give the user what it lacks, if anything. Raises StoreDown."""
+    calls = COMMANDS | _IN_PLACE_OF_INFO | {"INFO": []} | (_ON_A_CLUSTER if store.is_cluster else {})
+    question = json.dumps({name: [*name.split(), *words] for name, words in calls.items()})
     try:
-        denied = set(await store.call("EVAL", _SOURCE, 0, _QUESTION))
+        asked = [(("EVAL", _SOURCE, 0, question), tag) for tag in await store.layout.shards()]
+        denied = set[str]().union(*answered(await store.call_many(asked)))
     except StoreDown as fault:
         refusal = fault.__cause__
         found = re.search(r"'([a-z|]+)' command", str(refusal))

@@ -1,5 +1,6 @@
 """Reading a room's log, and writing a whole room to it by compare-and-set."""
 
+from math import ceil
 from typing import NamedTuple
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from ..rooms.result import Result
 from ..rooms.room import Entry, Room
 from . import entries, keys
-from .client import Store
+from .client import Call, Store
 from .scripts import Script
 from .transaction import Transaction
 
@@ -67,9 +68,17 @@ async def withdraw(store: Store, code: str) -> None:
     await read(store, code, "+", "")
 
 
-async def marks(store: Store, codes: list[str]) -> list[list[str]]:
-    """Each room's latest entry and presence mark: a cheap test of whether it needs reading."""
-    return _pairs(await store.run(_MARKS, [keys.head(code) for code in codes]))
+async def marks(store: Store, codes: list[str]) -> dict[str, list[str]]:
+    """Each room's latest entry and presence mark: a cheap test of whether it needs reading.
+
+    A room whose shard is away is left out.
+    """
+    groups, found = store.by_group(codes), dict[str, list[str]]()
+    calls = [Call([*map(keys.head, some)], at=group) for group, some in groups.items()]
+    for some, reply in zip(groups.values(), await store.run_many(_MARKS, calls), strict=True):
+        if isinstance(reply, str):
+            found.update(zip(some, _pairs(reply), strict=True))
+    return found
 
 
 async def commit(
@@ -81,12 +90,23 @@ async def commit(
     """
     timings, declared = store.timings, [*keys.of_room(room.code), keys.ROOMS]
     transaction.require(version, "HGET", declared[0], "version")
-    asked = (room.code, store.server, entries.encode(room), transaction.encode(declared))
-    limits = (most_rooms, timings.room_kept, timings.deserted_room_kept)
+    if (own := await transaction.commit_all_but(store, declared[0])) is None:
+        return None
+    asked = (room.code, store.server, entries.encode(room), own.encode(declared))
+    share = -1 if most_rooms < 0 else ceil(most_rooms / len(store.layout.groups))
+    limits = (share, timings.room_kept, timings.deserted_room_kept)
     verdict, *ids = await store.run(_COMMIT if version else _CREATE, declared, *asked, *limits)
     if verdict == "full":
         raise store.full("The store holds as many rooms as are allowed, so new ones are refused.")
     return (ids[0], ids[1]) if ids else None
+
+
+async def discard(store: Store, code: str) -> None:
+    transaction = Transaction()
+    for key in keys.of_room(code):
+        transaction.write("DEL", key)
+    transaction.write("ZREM", keys.ROOMS, code)
+    await transaction.commit(store)
 
 
 async def end_race(store: Store, result: Result, version: str, last: str, due: int) -> bool:

@@ -1,15 +1,16 @@
-"""Appending racers' steps. One script call carries all that have gathered, from every room."""
+"""Appending racers' steps. One script call carries all that have gathered in a group of rooms."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import Protocol
 
-from msgspec import json
+from msgspec import Struct, json
 
 from ..protocol.errors import Refusal
 from ..rooms.room import Room, Step
+from ..tasks import Tasks
 from . import keys
-from .client import Store
+from .client import Call, Store
+from .errors import Redirected
 from .scripts import Script
 
 GATHER_SECONDS = 0.004
@@ -25,14 +26,25 @@ class Pending(Protocol):
         """Given `<previous id> <new id>`; or `stale`, `taken` or `late`; or the store's failure."""
 
 
+class _Batch(Struct):
+    group: str
+    waiting: list[Pending] = []
+    keys: list[str] = []
+    lines: list[str] = []
+    """For each waiting step, its room's two keys and its line."""
+
+    def take(self, most: int) -> "_Batch":
+        taken = _Batch(self.group, self.waiting[:most], self.keys[: 2 * most], self.lines[:most])
+        del self.waiting[:most], self.keys[: 2 * most], self.lines[:most]
+        return taken
+
+
 class StepWriter:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._waiting: list[Pending] = []
-        self._keys: list[str] = []
-        self._lines: list[str] = []
-        """For each waiting step, its room's two keys and its line."""
-        self._wanted = asyncio.Event()
+    """Each shard is written to by a task of its own, so one that hangs holds up no other."""
+
+    def __init__(self, store: Store, tasks: Tasks) -> None:
+        self._store, self._tasks = store, tasks
+        self._shards: dict[object, tuple[dict[str, _Batch], asyncio.Event]] = {}
 
     def add(
         self,
@@ -55,35 +67,45 @@ class StepWriter:
             f"{room.code} {room.setup.id} {room.seats[step.seat].player} {claim or '-'}"
             f" {previous or '-'} {deadline} {timer or '-'} {json.encode(step).decode()}"
         )
-        self._waiting.append(pending)
-        self._keys += room_keys
-        self._lines.append(line)
-        self._wanted.set()
+        group = self._store.layout.group_of(room.code)
+        if (shard := self._store.layout.node_of(group)) not in self._shards:
+            self._shards[shard] = {}, asyncio.Event()
+            self._tasks.start(self._keep_writing(*self._shards[shard]))
+        batches, wanted = self._shards[shard]
+        if (batch := batches.get(group)) is None:
+            batch = batches[group] = _Batch(group)
+            wanted.set()
+        batch.waiting.append(pending)
+        batch.keys += room_keys
+        batch.lines.append(line)
 
-    async def run(self) -> None:
+    async def _keep_writing(self, batches: dict[str, _Batch], wanted: asyncio.Event) -> None:
         loop = asyncio.get_running_loop()
         while True:
-            await self._wanted.wait()
-            began = loop.time()
-            await self._write_batch()
+            await wanted.wait()
+            began, taken = loop.time(), [batch.take(MOST_IN_A_BATCH) for batch in batches.values()]
+            for group in [group for group, batch in batches.items() if not batch.waiting]:
+                del batches[group]
+            if not (behind := bool(batches)):
+                wanted.clear()
+            await self._write(taken, retry=False)
+            del taken
             # A quiet server stores a move at once; a busy one lets the next batch fill.
-            if len(self._waiting) < MOST_IN_A_BATCH:
+            if not behind:
                 await asyncio.sleep(began + GATHER_SECONDS - loop.time())
 
-    async def _write_batch(self) -> None:
-        batch, most, store = self._waiting[:MOST_IN_A_BATCH], MOST_IN_A_BATCH, self._store
-        declared, lines = [keys.TIMERS, *self._keys[: 2 * most]], "\n".join(self._lines[:most])
-        del self._waiting[:most], self._keys[: 2 * most], self._lines[:most]
-        if not self._waiting:
-            self._wanted.clear()
-        replies: Sequence[str | Refusal]
-        try:
-            replies = (await store.run_first(_APPEND, declared, store.server, lines)).split("\n")
-        except Refusal as refusal:
-            replies = [refusal.copy()] * len(batch)
-        for pending, reply in zip(batch, replies, strict=True):
-            try:
-                pending.done(reply)
-            except Exception as fault:
-                report = {"message": "A step failed.", "exception": fault}
-                asyncio.get_running_loop().call_exception_handler(report)
+    async def _write(self, batches: list[_Batch], *, retry: bool) -> None:
+        store = self._store
+        calls = [Call([keys.TIMERS, *b.keys], (store.server, "\n".join(b.lines)), b.group) for b in batches]
+        answers = await store.run_many(_APPEND, calls, first=not retry, retry=retry)
+        for batch, answer in zip(batches, answers, strict=True):
+            if type(answer) is Redirected and not retry:
+                self._tasks.start(self._write([batch], retry=True))
+                continue
+            replies = answer.split("\n") if type(answer) is str else [answer] * len(batch.waiting)
+            for pending, reply in zip(batch.waiting, replies, strict=True):
+                try:
+                    pending.done(reply)
+                except Exception as fault:
+                    report = {"message": "A step failed.", "exception": fault}
+                    asyncio.get_running_loop().call_exception_handler(report)

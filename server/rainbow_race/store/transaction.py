@@ -1,10 +1,15 @@
-"""Writes that are made together, and only if what they were worked out from still stands."""
+"""Writes that are made together, and only if what they were worked out from still stands.
+
+On a cluster, that holds for each slot's part. The part with the first check is made last, and only
+if the others were. So what is written in another slot must do no harm if the rest is never made.
+"""
 
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import msgspec
 
+from . import keys
 from .client import Store
 from .scripts import Script
 
@@ -46,6 +51,22 @@ class Transaction:
 
     async def commit(self, store: Store) -> bool:
         """False, with nothing written, if a check fails."""
+        commands = [*(command for _, command in self.checks), *self.writes]
+        key = next(command[1] for command in commands if not keys.is_index(command[1]))
+        if (own := await self.commit_all_but(store, key)) is None:
+            return False
         declared: list[str] = []
-        text = self.encode(declared)
+        text = own.encode(declared)
         return bool(await store.run(_SCRIPT, declared, text))
+
+    async def commit_all_but(self, store: Store, key: str) -> "Transaction | None":
+        """What is left to be made in the slot of `key`; None if a check elsewhere has failed."""
+        if not store.is_cluster:
+            return self
+        own, others = Transaction(not_before=self.not_before), Transaction()
+        here = ("", store.layout.tag_of(key))
+        for check in self.checks:
+            (own if store.layout.tag_of(check[1][1]) in here else others).checks.append(check)
+        for write in self.writes:
+            (own if store.layout.tag_of(write[1]) in here else others).writes.append(write)
+        return own if others == Transaction() or await others.commit(store) else None

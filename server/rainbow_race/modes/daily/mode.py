@@ -76,7 +76,7 @@ class Daily(Mode):
         return RaceSetup(new_race_id(), deal, starts_at, day.number) if deal else None
 
     async def on_start(self, room: Room, transaction: Transaction) -> Room:
-        """A first try is noted in the same step that lets its cards out."""
+        """A first try is noted no later than its cards are let out."""
         assert room.setup
         [seat] = room.seats
         first = await self._day(room.setup).begin_try(transaction, seat.player, room)
@@ -84,6 +84,10 @@ class Daily(Mode):
             # Two countdowns ran at once, and the other one began the try.
             return replace(room, phase="lobby", setup=None)
         return replace(room, seats=(replace(seat, first_try=first),))
+
+    async def on_cancel(self, before: Room, after: Room) -> None:
+        if before.setup:
+            await self._day(before.setup).take_back_try(before.seats[0].player, before.setup.id)
 
     async def on_result(self, state: State) -> None:
         [seat] = state.room.seats
@@ -117,7 +121,10 @@ class Daily(Mode):
         for day in self._recent_days():
             code = await day.room_of(player)
             state = await self.registry.state_of(code) if code else None
-            if state and state.is_racing(player) and state.room.seats[0].first_try:
+            if state is None:
+                continue
+            about_to_begin = state.room.phase == "countdown"
+            if about_to_begin or (state.is_racing(player) and state.room.seats[0].first_try):
                 return code
         return None
 

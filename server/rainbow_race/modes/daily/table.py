@@ -52,15 +52,25 @@ class Day:
         """Whether this is the try that counts, in which case the transaction notes it."""
         assert room.setup
         too_late = room.setup.starts_at >= self.ends_at
-        if too_late or await self._store.call("HEXISTS", self._tries, player):
+        noted = await self._store.call("HGET", self._tries, player)
+        # On a cluster the note is made first, so this room may have made it and then not begun.
+        if too_late or (noted and await self.room_of(player) != room.code):
             return False
-        transaction.require(None, "HGET", self._tries, player)
+        transaction.require(noted, "HGET", self._tries, player)
         for key, value in ((self._tries, room.setup.id), (self._rooms, room.code)):
             transaction.write("HSET", key, player, value)
             transaction.write("PEXPIREAT", key, self._expiry)
         transaction.write("ZADD", ARCHIVE, self.number, room.setup.deal.seed)
         transaction.write("ZREMRANGEBYRANK", ARCHIVE, 0, -DAYS_ARCHIVED - 1)
         return True
+
+    async def take_back_try(self, player: str, race: str) -> None:
+        """If it was noted for this race, which never began."""
+        transaction = Transaction()
+        transaction.require(race, "HGET", self._tries, player)
+        for key in (self._tries, self._rooms):
+            transaction.write("HDEL", key, player)
+        await transaction.commit(self._store)
 
     async def room_of(self, player: str) -> str | None:
         """Where the player's first try is, until it is in the table."""

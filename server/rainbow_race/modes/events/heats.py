@@ -50,7 +50,7 @@ class Heats:
         self._store, self._writer, self._registry = store, writer, registry
 
     async def open(self, replica: EventReplica, heats: list[int]) -> None:
-        """A room and its code are stored in one step, so a heat never has two rooms."""
+        """Only the first room to claim a heat is kept, so a heat never has two."""
         event, table, plan = replica.event, replica.table, replica.plans[-1]
 
         async def open_one(index: int) -> None:

@@ -66,7 +66,8 @@ class OpenEvents:
                     await live.rounds.advance()
             except Refusal as refusal:
                 if refusal.code == "no_such_room" and not live.replica.head:
-                    await self._store.call("ZREM", storage.TIMERS, code)
+                    group = self._store.layout.group_of(code)
+                    await self._store.call("ZREM", storage.TIMERS, code, at=group)
 
     async def _keep_level(self, live: LiveEvent) -> None:
         pulse, shared_at = self._store.timings.pulse / 1000, 0.0

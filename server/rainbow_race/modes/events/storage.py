@@ -6,6 +6,7 @@ Random marks are never used again, even after a failover has rolled the store ba
 
 import secrets
 from collections.abc import Mapping
+from itertools import chain
 from typing import Literal, TypeAlias, get_args
 
 import msgspec
@@ -22,9 +23,9 @@ Part: TypeAlias = Literal["entrants", "details", "claims", "rounds", "heats", "r
 `rounds` by number, and the last three by round and heat."""
 PARTS: tuple[Part, ...] = get_args(Part)
 
-TIMERS = f"{keys.PREFIX}event-timers"
+TIMERS = keys.index("event-timers")
 """Sorted set: events by when they next need a process to look at them."""
-PUBLIC = f"{keys.PREFIX}event-list"
+PUBLIC = keys.index("event-list")
 """Sorted set: public events that are not over, by when they leave the list."""
 LISTED_MS = 2 * 3_600_000
 """After its start or its latest change. No round is as long."""
@@ -137,15 +138,16 @@ async def enter(
 
 async def overdue(store: Store, before: int) -> list[str]:
     asked = (TIMERS, "-inf", before, "BYSCORE", "LIMIT", 0, MOST_OVERDUE)
-    codes: list[str] = await store.call("ZRANGE", *asked)
-    return codes
+    return [*chain(*await store.call_in_groups("ZRANGE", *asked))]
 
 
 async def listed(store: Store) -> list[tuple[Event, int]]:
     """Public events, the soonest first, each with its number of entrants."""
     asked = (PUBLIC, store.now(), "+inf", "BYSCORE", "LIMIT", 0, MOST_LISTED)
-    heads = [key(code, "head") for code in await store.call("ZRANGE", *asked)]
-    found = [entries.decode(t, EVENT) for t in await store.run(FIELDS, heads, "event") if t]
+    soonest = await directory.merged(store, "ZRANGE", *asked)
+    heads = [key(code, "head") for code in soonest[:MOST_LISTED]]
+    texts = await store.run_on_each(FIELDS, heads, "event")
+    found = [entries.decode(text, EVENT) for text in texts if text]
     return [(event, await store.call("ZCARD", key(event.code, "entrants"))) for event in found]
 
 

@@ -72,7 +72,7 @@ async def poll(store: Store, mine: Sequence[Ticket]) -> tuple[list[Place], list[
 
 
 def pairing(pair: tuple[Ticket, Ticket], room: Room, now: int) -> Transaction:
-    """To be done with the making of the room, so that a ticket is never used twice."""
+    """The new room's claim, so that a ticket is never used twice."""
     transaction = Transaction()
     word = PAIRED_TRICKY if room.settings.difficulty == "tricky" else PAIRED
     for ticket in pair:

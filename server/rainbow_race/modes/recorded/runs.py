@@ -39,11 +39,11 @@ class Own(NamedTuple):
 
 def pool(*, bots: bool) -> str:
     """A race with a bot in it is unrated, so bots must not use up people's runs."""
-    return f"{keys.PREFIX}waiting-runs{':bots' if bots else ''}"
+    return f"{keys.PREFIX}{{runs}}:waiting{':bots' if bots else ''}"
 
 
 def key(player: str) -> str:
-    return f"{keys.PREFIX}runs:{player}"
+    return f"{keys.PREFIX}{{runs}}:of:{player}"
 
 
 async def own(store: Store, player: str) -> Own:
@@ -66,7 +66,7 @@ async def nearest(
 
 
 def entering(store: Store, player: str, previous: str | None, room: str) -> Transaction:
-    """To be done with the making of the room, so that two taps never lead to two rooms."""
+    """The new room's claim, so that two taps never lead to two rooms."""
     transaction = Transaction()
     transaction.require(previous, "HGET", key(player), LATEST_ROOM)
     transaction.write("HSET", key(player), LATEST_ROOM, room)

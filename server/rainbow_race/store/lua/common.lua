@@ -18,7 +18,7 @@ end
 local function notify(servers, me, message)
   if not servers or servers == me then return end
   for server in string.gmatch(servers, '%S+') do
-    if server ~= me then redis.call('PUBLISH', NOTICES .. server, message) end
+    if server ~= me then redis.call(PUBLISH, NOTICES .. server, message) end
   end
 end
 
