@@ -6,6 +6,7 @@ import time
 import msgpack
 import pytest
 
+from rainbow_race.modes.events import storage
 from tests.events.steps import SEED, Crowd, dealt, latest, line_to, run_to
 from tests.support.servers import fetch
 from tests.support.waiting import until
@@ -52,7 +53,15 @@ async def test_a_bad_setting_is_named_and_stores_nothing(server, guest, store):
     for seed in (" ", "x" * 65, 5):
         error = await ada.refused("create_event", settings={"rounds": 1, "seeds": [seed]})
         assert error["reason"] == "bad_seed"
-    assert not await store.redis.keys("rr1:event*")
+    assert not await store.redis.keys("rr1:*event*")
+
+
+async def test_entering_twice_on_one_connection_takes_no_new_claim(event, store):
+    crowd = await event(1)
+    [ada], claims = crowd.entrants, storage.key(crowd.code, "claims")
+    held = await store.redis.hget(claims, ada.player)
+    await ada.ask("join_event", event=crowd.code, role="racer")
+    assert await store.redis.hget(claims, ada.player) == held is not None
 
 
 async def test_a_code_is_read_however_it_is_typed(event, server, guest):
@@ -216,7 +225,7 @@ async def test_everything_that_is_stored_expires(event, store):
     await until(lambda: crowd.entrants[0].room["seed"])
 
     async def is_at_rest():
-        return not await store.redis.keys("rr1:event-*")
+        return not await store.redis.keys("rr1:index:event-*")
 
     await until(is_at_rest)
     keys = await store.redis.keys("rr1:event:*") + await store.redis.keys("rr1:link:*")

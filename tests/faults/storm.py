@@ -2,7 +2,8 @@
 
 The seed fixes the lines played and the order of faults. How they fall in time is up to the machine.
 For a long run: `python -m tests.faults.storm --races 1000 --events 50 --faults 100`. With
-`--replicas`, the store has that many and three Sentinels, and failovers are among the faults.
+`--replicas`, the store has that many and three Sentinels, and failovers are among the faults. With
+`--shards`, it is a cluster, whose slots also move.
 """
 
 import argparse
@@ -21,11 +22,15 @@ from tests.faults.nodes import Node
 from tests.faults.stormy_client import StormyClient
 from tests.faults.stormy_event import broken_claims, start_event
 from tests.support.replicated import Replicated
+from tests.support.sharded import Sharded
 from tests.support.stores import Store
 from tests.support.vectors import winning_game
 
-FAULTS = ("kill a server", "restart the store", "cut connections", "freeze the store", "drop hints")
-FAILOVERS = ("fail over", "kill the primary", "freeze the primary", "cut the primary off")
+SERVER_FAULTS = ("kill a server", "cut connections", "drop hints")
+FAULTS = (*SERVER_FAULTS, "restart the store", "freeze the store")
+SHARD_FAILOVERS = ("fail over", "kill the primary", "freeze the primary")
+FAILOVERS = (*SHARD_FAILOVERS, "cut the primary off")
+RESHARDINGS = ("move slots", "add a shard")
 LONGEST_RACE_SECONDS = 120
 
 
@@ -43,11 +48,11 @@ class Storm:
     """`wins` is the percentage of lines that are whole games. The rest stop within 20 moves."""
 
     def __init__(
-        self, seed, races, faults, at_once=12, events=0, kinds=FAULTS, wins=67, **settings
+        self, seed, races, faults, at_once=12, events=0, kinds=FAULTS, wins=67, shards=0, **settings
     ):
         self.seed, self.races, self.faults, self.at_once = seed, races, faults, at_once
         self.events, self.kinds, self.wins, self.settings = events, kinds, wins, settings
-        self.report = Report()
+        self.shards, self.report = shards, Report()
         self.clients = set()
         self.finished, self.held = [], []
         self.begun = 0
@@ -78,6 +83,8 @@ class Storm:
         return self.report
 
     def _new_store(self):
+        if self.shards:
+            return Sharded(self.shards, self.settings.get("replicas", 0), durable=True)
         if set(self.kinds) & set(FAILOVERS):
             return Replicated(replicas=self.settings.get("replicas") or 1)
         return Store(durable=True)
@@ -175,7 +182,12 @@ class Storm:
                 await self.store.freeze_primary()
             case "cut the primary off":
                 await self.store.cut_primary_off()
-        if isinstance(self.store, Replicated):
+            case "move slots":
+                await self.store.move_slots()
+            case "add a shard":
+                grown = len(await self.store.primaries()) > self.shards
+                await (self.store.move_slots() if grown else self.store.add_shard())
+        if isinstance(self.store, Replicated | Sharded):
             await self.store.settle()
 
     async def _audit(self, viewers):
@@ -226,10 +238,13 @@ if __name__ == "__main__":
         "at-once": 24,
         "wins": 67,
         "replicas": 0,
+        "shards": 0,
     }.items():
         parser.add_argument(f"--{flag}", type=int, default=default)
     given = parser.parse_args()
     kinds = FAULTS + FAILOVERS if given.replicas else FAULTS
+    if given.shards:
+        kinds = RESHARDINGS + SERVER_FAULTS + (SHARD_FAILOVERS if given.replicas else ())
     report = asyncio.run(Storm(**vars(given), kinds=kinds).run())
     print(report)
     raise SystemExit(bool(report.violations))

@@ -177,10 +177,10 @@ async def test_a_key_that_is_made_during_a_backup_is_saved_with_its_fellows(
 ):
     (source, file), target, read = saved, await new_store(), values.read
 
-    async def read_and_change(client, *more, **options):
-        items = await read(client, *more, **options)
-        if await client.set("rr1:{tag}:late", 1, nx=True):
-            await client.hset("rr1:{tag}:hash", "late", 1)
+    async def read_and_change(store, wanted):
+        items = await read(store, wanted)
+        if await store.call("SET", "rr1:{tag}:late", 1, "NX"):
+            await store.call("HSET", "rr1:{tag}:hash", "late", 1)
         return items
 
     monkeypatch.setattr(values, "read", read_and_change)

@@ -6,7 +6,7 @@ import pytest
 
 from rainbow_race.errors import StartupError
 from rainbow_race.store import keys
-from rainbow_race.store.rights import COMMANDS
+from rainbow_race.store.rights import COMMANDS, ON_A_CLUSTER
 from scripts.needs import program
 from tests.operations.chores import ROOT, SEED, UNHURRIED, WIN, logged, snippet
 from tests.support.servers import fetch, until_ready
@@ -116,8 +116,9 @@ async def test_every_command_in_the_source_is_checked_at_the_start(store):
     quoted = {
         word for file in files for word in re.findall(r"[\"']([A-Z]+)[\"']", file.read_text())
     }
-    # The server does without INFO.
-    checked = COMMANDS.keys() | {"INFO", "SCRIPT"}
+    # The server does without INFO, only `restore` sends DBSIZE, and WAIT follows the check itself.
+    checked = {name.split()[0] for name in COMMANDS | ON_A_CLUSTER}
+    checked |= {"INFO", "SCRIPT", "DBSIZE", "WAIT"}
     assert quoted & known <= checked, "Add the command to store/rights.py."
 
 

@@ -78,7 +78,7 @@ async def until_heartbeats(store, count):
 
 async def until_no_room_is_polled(store):
     """A server asks after each room that it holds in memory whenever it renews its lease."""
-    any_room, renewals = keys.head("?").partition("?")[0], 0
+    any_room, renewals = keys.head("?").partition("?")[2], 0
     async with asyncio.timeout(PATIENCE), store.redis.monitor() as monitor:
         while renewals < 3:
             seen = await monitor.next_command()

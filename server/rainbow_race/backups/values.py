@@ -41,7 +41,9 @@ async def read(store: Store, wanted: Sequence[str]) -> list[Item]:
 
 async def write(store: Store, items: Iterable[Item]) -> None:
     parts = [part for item in items for part in _parts(store, item)]
-    for reply in await store.call_many([(each, at) for part, at in parts for each in _commands(part)]):
+    for reply in await store.call_many(
+        [(each, at) for part, at in parts for each in _commands(part)]
+    ):
         answered([reply])
 
 

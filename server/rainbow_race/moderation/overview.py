@@ -11,7 +11,7 @@ from ..modes.base import Mode
 from ..protocol.errors import Refusal
 from ..rooms.codes import read_code
 from ..rooms.room import Room
-from ..store import directory, directory, entries, keys, players
+from ..store import directory, entries, keys, players
 from ..store.client import Store
 from ..store.scripts import Script
 from ..store.transaction import Transaction
@@ -94,7 +94,9 @@ async def _health(store: Store, living: set[str]) -> Health:
     began = time.monotonic()
     rooms = sum(await store.call_in_groups("ZCARD", keys.ROOMS))
     store_ms = round((time.monotonic() - began) * 1000, 1)
-    overdue = sum(await store.call_in_groups("ZCOUNT", keys.TIMERS, "-inf", store.now() - OVERDUE_MS))
+    overdue = sum(
+        await store.call_in_groups("ZCOUNT", keys.TIMERS, "-inf", store.now() - OVERDUE_MS)
+    )
     said = sorted((await storage.fields(store, storage.PROCESSES)).items())
     rows = [msgspec.json.decode(text, type=ProcessRow) for server, text in said if server in living]
     return Health(store_ms, rooms, overdue, rows)

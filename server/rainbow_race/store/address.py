@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
@@ -11,9 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from .sentinels import Sentinels
-
-Address: TypeAlias = tuple[str, int]
+from .sentinels import Address, Sentinels
 
 CLUSTER_SCHEMES = ("redis+cluster", "rediss+cluster")
 REDIS_PORT = 6379

@@ -27,7 +27,9 @@ log = logging.getLogger(__name__)
 SPELL_SECONDS = 600.0
 AT_MAXMEMORY = "The store has reached maxmemory, so new players and rooms are refused. Raise it."
 
-_KEY_COUNTS = {"DEL": 2, "EXISTS": 2} | dict.fromkeys(("DBSIZE", "EVAL", "SCAN", "SCRIPT", "TIME"), 0)
+_KEY_COUNTS = {"DEL": 2, "EXISTS": 2} | dict.fromkeys(
+    ("DBSIZE", "EVAL", "SCAN", "SCRIPT", "TIME"), 0
+)
 """The most keys that are given to each command. Any other takes one, as its first argument."""
 
 
@@ -55,7 +57,11 @@ class Store:
         """Names are read through it. It is replaced when the operator's words change."""
         self.overload = Overload(timings.store_timeout / 1000)
         policy = Policy(
-            timings.store_timeout, replicas, self.overload, on_error, lambda: self.full(AT_MAXMEMORY)
+            timings.store_timeout,
+            replicas,
+            self.overload,
+            on_error,
+            lambda: self.full(AT_MAXMEMORY),
         )
         self.is_cluster = is_cluster(url)
         self.layout = Cluster(url, policy) if self.is_cluster else Lone(url, policy)
@@ -120,8 +126,10 @@ class Store:
         by_tag = defaultdict(list)
         for key in each:
             by_tag[self.layout.tag_of(key)].append(key)
-        replies = await self.run_many(script, [Call(some, args, tag) for tag, some in by_tag.items()])
-        found = {}
+        replies = await self.run_many(
+            script, [Call(some, args, tag) for tag, some in by_tag.items()]
+        )
+        found: dict[str, Any] = {}
         for some, reply in zip(by_tag.values(), replies, strict=True):
             found.update(zip(some, answered([reply])[0], strict=True))
         return [found[key] for key in each]

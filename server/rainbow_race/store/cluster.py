@@ -12,13 +12,15 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
-from redis.exceptions import MovedError, RedisError
+from redis.asyncio import Redis
+from redis.exceptions import ClusterDownError, MovedError, RedisError
 
 from . import placement, subscription
-from .address import Address, cluster_clients
+from .address import cluster_clients
 from .errors import Redirected, StoreDown, because
 from .node import Command, Node, Policy
 from .placement import SLOTS, slot_of
+from .sentinels import Address
 
 RETRY_SECONDS = 0.01
 PROBE_SECONDS = 0.25
@@ -41,7 +43,7 @@ class Cluster:
         self._primaries: set[Node] = set()
         self._mapping = asyncio.Lock()
         self._mapped_at = -PROBE_SECONDS
-        self._fault: Exception = RedisError("A slot has no shard.")
+        self._fault: Exception = ClusterDownError("A slot has no shard.")
         self._changed = asyncio.Event()
 
     @property
@@ -60,9 +62,14 @@ class Cluster:
         return {self._tag_for(node): node for node in self._primaries}
 
     async def send(
-        self, commands: Sequence[Command], *, first: bool = False, probe: bool = False, retry: bool = True
+        self,
+        commands: Sequence[Command],
+        *,
+        first: bool = False,
+        probe: bool = False,
+        retry: bool = True,
     ) -> list[Any]:
-        """As `Node.send`, but `follow` does the probing. With `retry`, redirections are followed."""
+        """As `Node.send`, but `follow` does the probing. With `retry`, it follows redirections."""
         deadline = time.monotonic() + self._policy.timeout_ms / 1000
         replies, left = dict[int, Any](), list(range(len(commands)))
         while left:
@@ -71,7 +78,9 @@ class Cluster:
             parts = defaultdict(list)
             for n in left:
                 parts[self.node_of(commands[n].tag)].append(n)
-            sent = [self._send(node, [commands[n] for n in ns], first) for node, ns in parts.items()]
+            sent = [
+                self._send(node, [commands[n] for n in ns], first) for node, ns in parts.items()
+            ]
             answers = [await sent[0]] if len(sent) == 1 else await asyncio.gather(*sent)
             for numbers, answer in zip(parts.values(), answers, strict=True):
                 replies.update(zip(numbers, answer, strict=True))
@@ -142,7 +151,7 @@ class Cluster:
                 try:
                     async with asyncio.timeout(MAP_SECONDS):
                         redis = self._node_at(place).redis
-                        self._take_map(await redis.execute_command("CLUSTER", "SLOTS"), place)
+                        self._take_map(await _slots(redis), place)
                     break
                 except (RedisError, OSError, TimeoutError) as fault:
                     self._fault = fault.with_traceback(None)
@@ -165,3 +174,7 @@ class Cluster:
 
     def _tag_for(self, node: Node) -> str:
         return next(tag for n in count() if self.node_of(tag := str(n)) is node)
+
+
+async def _slots(redis: Redis) -> Any:
+    return await redis.execute_command("CLUSTER", "SLOTS")  # type: ignore[no-untyped-call]

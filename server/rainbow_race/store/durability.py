@@ -35,7 +35,9 @@ async def _warn_of(redis: Redis, facts: dict[str, str]) -> None:
             found = await _settings(redis)
     if not found:
         wanted = ", ".join(f"`{name} {value}`" for name, (value, _) in WANTED.items())
-        log.warning("The settings of Redis cannot be read. Check that it has %s.", wanted, extra=facts)
+        log.warning(
+            "The settings of Redis cannot be read. Check that it has %s.", wanted, extra=facts
+        )
     if found.get("appendonly") == "no":
         found.pop("appendfsync", None)
     for name, (value, risk) in WANTED.items():

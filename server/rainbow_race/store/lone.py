@@ -34,7 +34,12 @@ class Lone:
         return {"": self._node}
 
     async def send(
-        self, commands: Sequence[Command], *, first: bool = False, probe: bool = False, retry: bool = True
+        self,
+        commands: Sequence[Command],
+        *,
+        first: bool = False,
+        probe: bool = False,
+        retry: bool = True,
     ) -> list[Any]:
         return await self._node.send(commands, first=first, probe=probe) if commands else []
 

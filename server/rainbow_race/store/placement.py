@@ -1,19 +1,19 @@
 """Where a key goes on Redis Cluster. Everything else names keys as one Redis has them.
 
-A script's keys must share a slot, and one script stores the steps of many rooms. So rooms and events
-are spread over a fixed number of *groups*, each a slot with its own copy of every index. Any other
-key has the slot of the id in its name, which spreads players and records over all the slots.
+A script's keys must share a slot, and one script stores the steps of many rooms. So rooms and
+events are spread over a fixed number of *groups*, each a slot with its own copy of every index. Any
+other key has the slot of the id in its name, which spreads players and records over all the slots.
 """
 
 import re
 from itertools import count
 from zlib import crc32
 
-from redis.crc import REDIS_CLUSTER_HASH_SLOTS as SLOTS
-from redis.crc import key_slot
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from . import keys
 
+SLOTS = REDIS_CLUSTER_HASH_SLOTS
 GROUP_COUNT = 24
 """Part of the stored format. More would make each batch of steps smaller."""
 SITE = "site"
@@ -27,7 +27,7 @@ def slot_of(tag: str) -> int:
 
 
 def _group_tag(number: int) -> str:
-    """One whose slot is near the middle of its share, so shards with equal ranges get equal work."""
+    """One whose slot is near the middle of its share, so equal ranges of slots get equal work."""
     middle = (2 * number + 1) * SLOTS // (2 * GROUP_COUNT)
     return next(tag for n in count() if abs(slot_of(tag := f"g{n}") - middle) < 64)
 

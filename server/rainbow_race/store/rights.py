@@ -37,12 +37,13 @@ COMMANDS: dict[str, list[str]] = {
 _IN_PLACE_OF_INFO = {"SCRIPT EXISTS": ["sha"], "SCRIPT LOAD": ["return"]}
 """See pools.py."""
 
-_ON_A_CLUSTER = {"SPUBLISH": [_CHANNEL, "text"], "SSUBSCRIBE": [_CHANNEL]}
+ON_A_CLUSTER = {"CLUSTER SLOTS": [], "SPUBLISH": [_CHANNEL, "text"], "SSUBSCRIBE": [_CHANNEL]}
 
 
 async def missing(store: Store) -> str:
     """The ACL rules that would give the user what it lacks, if anything. Raises StoreDown."""
-    calls = COMMANDS | _IN_PLACE_OF_INFO | {"INFO": []} | (_ON_A_CLUSTER if store.is_cluster else {})
+    calls: dict[str, list[str]] = COMMANDS | _IN_PLACE_OF_INFO | {"INFO": []}
+    calls |= ON_A_CLUSTER if store.is_cluster else {}
     question = json.dumps({name: [*name.split(), *words] for name, words in calls.items()})
     try:
         asked = [(("EVAL", _SOURCE, 0, question), tag) for tag in await store.layout.shards()]

@@ -14,14 +14,24 @@ _FOR_CLUSTER = (
 
 
 class Script:
-    def __init__(self, name: str, package: str = __package__ or "", *, when_full: bool = True, raw: bool = False):
+    def __init__(
+        self,
+        name: str,
+        package: str = __package__ or "",
+        *,
+        when_full: bool = True,
+        raw: bool = False,
+    ):
         """With `when_full`, the script runs even at the store's memory limit.
 
         That lets races under way finish while a full store takes on nothing new.
         With `raw`, its reply is left as bytes.
         """
         flags = "#!lua flags=allow-oom" if when_full else "#!lua"
-        body = (files(__package__) / "lua/common.lua").read_text(), (files(package) / name).read_text()
+        body = (
+            (files(__package__) / "lua/common.lua").read_text(),
+            (files(package) / name).read_text(),
+        )
         self.raw = raw
         self.for_one = _with_hash(flags, _FOR_ONE, *body)
         self.for_cluster = _with_hash(flags, _FOR_CLUSTER, *body)

@@ -96,7 +96,10 @@ class StepWriter:
 
     async def _write(self, batches: list[_Batch], *, retry: bool) -> None:
         store = self._store
-        calls = [Call([keys.TIMERS, *b.keys], (store.server, "\n".join(b.lines)), b.group) for b in batches]
+        calls = [
+            Call([keys.TIMERS, *b.keys], (store.server, "\n".join(b.lines)), b.group)
+            for b in batches
+        ]
         answers = await store.run_many(_APPEND, calls, first=not retry, retry=retry)
         for batch, answer in zip(batches, answers, strict=True):
             if type(answer) is Redirected and not retry:

@@ -7,7 +7,13 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from redis.exceptions import AuthenticationError, ResponseError
+from redis.exceptions import (
+    AuthenticationError,
+    ClusterCrossSlotError,
+    ClusterDownError,
+    MovedError,
+    ResponseError,
+)
 from websockets.http11 import Request
 
 from ..app import App
@@ -186,6 +192,12 @@ async def _start(server: Server) -> None:
             cure = "refused the login. Check the password in --redis-url."
         elif "CERTIFICATE_VERIFY_FAILED" in str(fault.__cause__):
             cure = "has an untrusted certificate. Check its name, or add ?ssl_ca_certs=FILE."
+        elif "cluster support disabled" in str(fault.__cause__):
+            cure = "is not a cluster. Leave `+cluster` out of --redis-url."
+        elif isinstance(fault.__cause__, ClusterDownError):
+            cure = "has slots that no shard serves. See `redis-cli --cluster check`."
+        elif isinstance(fault.__cause__, MovedError | ClusterCrossSlotError):
+            cure = "is part of a cluster. Begin --redis-url with redis+cluster://."
         elif isinstance(fault.__cause__, ResponseError):
             cure = "refused a script. Use a writable Redis 7.0 or later, or Valkey."
         else:

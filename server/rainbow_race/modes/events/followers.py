@@ -57,6 +57,12 @@ class Followers:
         follower.view = None
         self._show(follower, self._present_views(), time.monotonic())
 
+    def claim_of(self, user: User) -> int | None:
+        """If this connection has the entrant's place already."""
+        follower, newest = user.following, int(self._replica.parts["claims"].get(user.id, 0))
+        holds = isinstance(follower, Follower) and follower in self.all and follower.claim == newest
+        return newest if holds else None
+
     async def update(self) -> None:
         """Send everyone what has changed for them, and put entrants in their heats."""
         for count, follower in enumerate(list(self.all), 1):

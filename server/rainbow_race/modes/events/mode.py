@@ -74,8 +74,11 @@ class Events(OrganiserRequests, Mode):
             casting = _matches(key, replica.event.caster_key)
             if key and not casting:
                 await replica.edit(partial(self._with_organiser, user, key))
-            racing = request.role == "racer"
-            claim = await entry.enter(self.store, replica, player) if racing else None
+            claim = None
+            if request.role == "racer":
+                # A new claim would take the place from this very connection.
+                held = live.followers.claim_of(user)
+                claim = held or await entry.enter(self.store, replica, player)
             await self._follow(user, live, claim, key if casting else None)
 
     def _with_organiser(self, user: User, key: str, event: Event) -> Event:
