@@ -52,7 +52,7 @@ class Transaction:
     async def commit(self, store: Store) -> bool:
         """False, with nothing written, if a check fails."""
         commands = [*(command for _, command in self.checks), *self.writes]
-        key = next(command[1] for command in commands if not keys.is_index(command[1]))
+        key = next((each[1] for each in commands if not keys.is_index(each[1])), keys.SERVERS)
         if (own := await self.commit_all_but(store, key)) is None:
             return False
         declared: list[str] = []
