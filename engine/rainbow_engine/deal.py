@@ -11,6 +11,9 @@ from .variants import Variant
 RESERVE_SIZE = 13
 STOCK_SIZE = 34
 MAX_SEED_LENGTH = 64
+_ENCODED = [(card.encode(), card) for card in DECK]
+_WHOLE_DECK = frozenset(DECK)
+_FIRST_FOUNDATIONS = ((1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))
 
 
 def read_seed(text: str) -> str:
@@ -18,7 +21,7 @@ def read_seed(text: str) -> str:
     seed = unicodedata.normalize("NFC", text.strip())
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise ValueError(f"A seed is 1 to {MAX_SEED_LENGTH} characters long.")
-    if any(unicodedata.category(character) == "Cs" for character in seed):
+    if not seed.isascii() and any(unicodedata.category(each) == "Cs" for each in seed):
         raise ValueError("A seed must be valid Unicode text.")
     return seed
 
@@ -36,8 +39,9 @@ def commitment(seed: str) -> str:
 
 
 def shuffle(seed: str) -> list[Card]:
-    seed = read_seed(seed)
-    return sorted(DECK, key=lambda card: sha256(f"{seed}:{card}".encode()).digest())
+    prefix = f"{read_seed(seed)}:".encode()
+    by_digest = {sha256(prefix + text).digest(): card for text, card in _ENCODED}
+    return [by_digest[digest] for digest in sorted(by_digest)]
 
 
 def lay_out(variant: Variant, deck: Sequence[Card]) -> Position:
@@ -48,8 +52,8 @@ def lay_out(variant: Variant, deck: Sequence[Card]) -> Position:
     return Position(
         variant=variant,
         base=base,
-        foundations=tuple(int(suit == SUIT[base]) for suit in range(4)),
-        tableau=tuple((card,) for card in rest[RESERVE_SIZE:-STOCK_SIZE]),
+        foundations=_FIRST_FOUNDATIONS[SUIT[base]],
+        tableau=tuple(zip(rest[RESERVE_SIZE:-STOCK_SIZE])),
         reserve=tuple(rest[:RESERVE_SIZE]),
         stock=tuple(rest[-STOCK_SIZE:]),
         waste=(),
@@ -60,5 +64,6 @@ def lay_out(variant: Variant, deck: Sequence[Card]) -> Position:
 def _check_deck(deck: Sequence[Card]) -> None:
     if len(deck) != len(DECK):
         raise ValueError(f"A deck has 52 cards, and this one has {len(deck)}.")
-    if missing := [card for card in DECK if card not in deck]:
+    if set(deck) != _WHOLE_DECK:
+        missing = [card for card in DECK if card not in deck]
         raise ValueError(f"A deck has each card once, and this one lacks {' '.join(missing)}.")

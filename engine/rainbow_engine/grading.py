@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from .game import Game
 from .moves import Move
 from .plain_player import Lapses
-from .playouts import play_out
+from .playouts import Player, play_out
 from .position import Position
 from .solver import solve
 from .tricky import tricky_solution
@@ -68,11 +68,11 @@ def deal_for(variant: str, difficulty: str, seeds: Iterable[str]) -> tuple[str, 
 
 def _grade(variant: str, seed: str, wanted: Sequence[Difficulty]) -> Graded | None:
     start = Game.deal(variant, seed).position
-    rng = Random(f"grade:{start.reserve}{start.stock}")
+    player = Player(start, LAPSES, Random(f"grade:{start.reserve}{start.stock}").random)
     wins: list[list[Move]] = []
     tried = 0
     for tries, bands in _CHECKPOINTS.items():
-        wins += filter(None, (playout(start, rng) for _ in range(tries - tried)))
+        wins += [player.line for _ in range(tries - tried) if player.play() == 52]
         tried = tries
         wanted = [difficulty for difficulty in wanted if len(wins) in bands[difficulty]]
         if not wanted:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .layout import Layout, score
+from .layout import Layout, cost_of
 from .variants import Variant
 
 
@@ -17,14 +17,7 @@ class Costs(NamedTuple):
     space: float
 
     def of(self, layout: Layout, draws: int) -> float:
-        _, piles, reserve, talon, _, _ = layout
-        cost = self.reserve_card * reserve + self.talon_card * len(talon) + self.draw * draws
-        for pile in piles:
-            if not pile:
-                cost += self.space
-            elif pile[-1] > pile[0]:
-                cost += self.wrapped_pile
-        return cost - score(layout)
+        return cost_of(layout, draws, self)
 
 
 _FEW_PASSES = Costs(reserve_card=8, talon_card=1, draw=1, wrapped_pile=1.5, space=-1)

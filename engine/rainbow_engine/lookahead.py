@@ -6,12 +6,13 @@ from random import Random
 from . import rules
 from .game import Game
 from .heuristic import costs_for
-from .layout import UNSEEN, Layout, Step, Table, Visited
+from .layout import UNSEEN, Layout, Step, Table, Visited, cost_of
 from .moves import DRAW, PILES, Move
 from .steps import play_step
 from .stuck import way_forward
 
 _MOST_NOISE = 2.0
+_NO_NOISE = [0.0] * (UNSEEN + 1)
 
 
 def planned_move(game: Game, states: int, noise: Random | None = None) -> Move | None:
@@ -27,13 +28,15 @@ def planned_move(game: Game, states: int, noise: Random | None = None) -> Move |
     if keep_drawing and all(move == DRAW for move in rules.legal_moves(position)):
         return DRAW
     table = Table(position, (game.unseen_reserve, game.unseen_stock))
-    offsets = [noise.uniform(-_MOST_NOISE, _MOST_NOISE) if noise else 0 for _ in range(UNSEEN + 1)]
+    offsets = [noise.uniform(-_MOST_NOISE, _MOST_NOISE) for _ in _NO_NOISE] if noise else _NO_NOISE
 
     def first_move(start: Layout) -> Move | None:
         step = _plan(table, start, states, offsets)
         if step is None and not game.unseen_stock:
             step = way_forward(table, start, states, Visited(table)).step
-        return play_step(position, step)[0][0] if step else None
+        if step is None:
+            return None
+        return DRAW if step[2] and start == table.start else play_step(position, step)[0][0]
 
     move = first_move(table.start)
     wanted, piles, reserve, talon, turned, redeals = table.start
@@ -65,18 +68,18 @@ def _plan(table: Table, start: Layout, states: int, offsets: list[float]) -> Ste
     """
     if safe := table.safe_step(start):
         return safe[0]
-    costs = costs_for(table.variant)
+    costs: tuple[float, float, float, float, float] = costs_for(table.variant)
     visited = Visited(table)
     visited.add(start)
-    best, choice = costs.of(start, 0), None
+    best, choice = cost_of(start, 0, costs), None
     waiting: list[tuple[float, int, int, Layout, Step | None]] = [(best, 0, 0, start, None)]
     while waiting and visited.count < states:
         _, _, draws, layout, first = heappop(waiting)
-        for step, after in table.steps(layout):
-            if after[-1] < start[-1] or not visited.add(after):
+        for step, after in table.steps_keeping(layout, start[5]):
+            if not visited.add(after):
                 continue
             drawn, opening = draws + step[2], first or step
-            cost = costs.of(after, drawn) + offsets[opening[0]]
+            cost = cost_of(after, drawn, costs) + offsets[opening[0]]
             if cost < best:
                 best, choice = cost, opening
             if not table.turns_reserve_card(after):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from .game import Game
 from .lookahead import planned_move
-from .moves import DRAW, Move
+from .moves import Move
 from .plain_player import Lapses
-from .playouts import play_out
+from .playouts import Player
 
 LAPSES = Lapses(any_move=0.01, waste_build=0.1)
 DRAW_SECONDS, MOVE_SECONDS = 1.1, 1.8
@@ -48,16 +48,16 @@ def tricky_solution(deal: Game) -> list[str] | None:
     """A winning line if the deal is tricky. A deal always gets the same answer."""
     start = deal.position
     chance = Random(f"tricky:{start.reserve}{start.stock}").random
+    player = Player(start, LAPSES, chance)
     one_pass = -(-len(start.stock) // start.variant.draw)
     wins: list[list[Move]] = []
     losses: list[float] = []
     for checkpoint in _CHECKPOINTS:
         while len(wins) + len(losses) < checkpoint.tries:
-            moves, score = play_out(start, LAPSES, chance)
-            if score == 52:
-                wins.append(moves)
+            if player.play() == 52:
+                wins.append(player.line)
             else:
-                losses.append(_seconds_until_stuck(moves, one_pass))
+                losses.append(_seconds_until_stuck(player, one_pass))
         if len(wins) not in checkpoint.wins or sum(losses) > checkpoint.loss_seconds * len(losses):
             return None
     if sum(losses) > MOST_SECONDS_LOST_PER_WIN * len(wins):
@@ -67,13 +67,10 @@ def tricky_solution(deal: Game) -> list[str] | None:
     return [str(move) for move in min(wins, key=len)]
 
 
-def _seconds_until_stuck(moves: list[Move], one_pass: int) -> float:
+def _seconds_until_stuck(player: Player, one_pass: int) -> float:
     """Until the last card went up or left the reserve, and the whole stock had been seen."""
-    end = len(moves)
-    while end and moves[end - 1].target != "f" and moves[end - 1].source != "r":
-        end -= 1
-    draws = moves[:end].count(DRAW)
-    return max(draws, one_pass) * DRAW_SECONDS + (end - draws) * MOVE_SECONDS
+    draws, moves = int(player.useful_draws), int(player.useful_moves)
+    return max(draws, one_pass) * DRAW_SECONDS + moves * MOVE_SECONDS
 
 
 def _wins_with_care(game: Game, states: int) -> bool:

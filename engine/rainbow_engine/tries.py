@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .moves import DRAW, Move, read_move
 from .plain_player import Lapses
-from .playouts import play_out
+from .playouts import Player
 from .position import Position
 from .solver import decide
 from .steps import moves_of
@@ -28,8 +28,8 @@ class Try(NamedTuple):
 @lru_cache(maxsize=2048)
 def tries_from(position: Position, count: int, lapses: Lapses) -> tuple[Try, ...]:
     """The same position always gives the same tries."""
-    chance = Random(0).random
-    return tuple(_measured(*play_out(position, lapses, chance)) for _ in range(count))
+    player = Player(position, lapses, Random(0).random)
+    return tuple(_measured(player.play(), player.line) for _ in range(count))
 
 
 @lru_cache(maxsize=2048)
@@ -38,10 +38,10 @@ def planned_try(position: Position) -> Try | None:
     verdict, steps, _ = decide(position, PLAN_STATES)
     if verdict != "winnable":
         return None
-    return _measured([read_move(move) for move in moves_of(position, steps)], 52)
+    return _measured(52, [read_move(move) for move in moves_of(position, steps)])
 
 
-def _measured(moves: list[Move], score: int) -> Try:
+def _measured(score: int, moves: list[Move]) -> Try:
     end = len(moves)
     if score == 52:
         # The table sends the last cards up in one step.
