@@ -23,7 +23,7 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | Hint | Join | JoinEvent | Leave | ListSpectators | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | HideName | Hint | Join | JoinEvent | Leave | ListSpectators | MakeUpNames | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop | Unseat;
 export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
@@ -122,6 +122,7 @@ export type Hello = {
   ahead?: boolean;
 };
 export type HideCode = { type: "hide_code"; hidden?: boolean };
+export type HideName = { type: "hide_name"; player: string; hidden?: boolean };
 export type Hint = { type: "hint"; race?: string | null };
 export type History = {
   type: "history";
@@ -168,6 +169,7 @@ export type LogRow = {
   until: number | null;
   words: number | null;
 };
+export type MakeUpNames = { type: "make_up_names"; on?: boolean };
 export type Move = { type: "move"; race: string; n: number; move: string };
 export type NamedRow = { code: string; name: string; author: Person };
 export type NewLinks = { type: "new_links" };
@@ -320,6 +322,7 @@ export type RoomView = {
   casters: number;
   code_hidden: boolean;
   part_of: string | null;
+  made_up_names: boolean;
 };
 export type RoundPlace = {
   place: number;
@@ -358,10 +361,11 @@ export type SeatView = {
   rating_note: "new_opponent" | "same_opponent" | "too_fast" | null;
   heights: Array<number>;
   restarts: number;
+  alias: boolean;
 };
 export type Seek = { type: "seek"; password?: string | null; recorded?: boolean };
 export type Seeking = { type: "seeking"; since: number };
-export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OperatorDone | OperatorView | OwnBoard | Pong | Progress | Reacted | Refused | Reported | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | WatchedBoard | Welcome;
+export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OperatorDone | OperatorView | OwnBoard | Pong | Progress | Reacted | Refused | Reported | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | Unseated | WatchedBoard | Welcome;
 export type Settings = {
   variant: "canfield" | "rainbow" | "rainbow-fan";
   seats: number;
@@ -373,7 +377,7 @@ export type Settings = {
   series: 1 | 2 | 3 | 5;
 };
 export type Skip = { type: "skip"; race: string };
-export type Spectator = { player: string; name: string; caster: boolean };
+export type Spectator = { player: string; name: string; caster: boolean; alias: boolean };
 export type Spectators = { type: "spectators"; spectators: Array<Spectator> };
 export type Start = { type: "start" };
 export type StartEvent = { type: "start_event"; round?: number | null };
@@ -386,6 +390,8 @@ export type StoryEvent = {
 };
 export type Stuck = { type: "stuck"; race: string; n: number };
 export type SuggestedMove = { type: "hint"; race: string; n: number; move: string | null };
+export type Unseat = { type: "unseat"; player: string };
+export type Unseated = { type: "unseated" };
 export type UnseenResult = {
   race: string;
   run: string;

@@ -1,6 +1,8 @@
 """A host's say over who is in the room, and who can find it."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,11 +10,13 @@ from ..live.room import LiveRoom
 from ..live.writer import new_caster_key
 from ..protocol import requests
 from ..protocol.messages import CasterKey, Spectator, Spectators
-from ..rooms import host, lobby
+from ..rooms import aliases, host, lobby
 from ..rooms.codes import new_code
 from ..rooms.names import told_apart
-from ..rooms.room import Room
-from ..store import directory, players
+from ..rooms.record import with_aliases
+from ..rooms.room import Room, is_player_id
+from ..rooms.rules import Rules
+from ..store import directory, players, records
 from ..store.client import Store
 from .address_limits import AddressLimits
 from .dispatch import handler
@@ -37,12 +41,29 @@ class HostRequests:
 
     @handler
     async def spectators(self, user: User, request: requests.ListSpectators) -> None:
-        watching = (await _hosts_room(user, "list the spectators")).attendance.watchers()
+        room = await _hosts_room(user, "list the spectators")
+        watching = room.attendance.watchers()
         names = await players.names(self._store, watching)
-        shown = told_apart((name, False) for name in names.values())
-        user.send(
-            Spectators([Spectator(p, n, watching[p]) for p, n in zip(names, shown, strict=True)])
-        )
+        made_up = aliases.choose(room.state.room, sorted(names))
+        shown = told_apart((made_up.get(player, name), False) for player, name in names.items())
+        listed = zip(names, shown, strict=True)
+        user.send(Spectators([Spectator(p, name, watching[p], p in made_up) for p, name in listed]))
+
+    @handler
+    async def unseat(self, user: User, request: requests.Unseat) -> None:
+        await change_room(user, lambda r, rules: lobby.unseat(r, rules, user.id, request.player))
+
+    @handler
+    async def hide_name(self, user: User, request: requests.HideName) -> None:
+        action = "hide a name"
+        watching = (await _hosts_room(user, action)).attendance.watchers()
+        hide = partial(aliases.hide, other=request.player, watching=watching, hidden=request.hidden)
+        await self._change_names(user, action, hide)
+
+    @handler
+    async def make_up_names(self, user: User, request: requests.MakeUpNames) -> None:
+        edit = partial(replace, made_up_names=request.on)
+        await self._change_names(user, "give everyone a made-up name", edit)
 
     @handler
     async def caster(self, user: User, request: requests.Caster) -> None:
@@ -66,6 +87,30 @@ class HostRequests:
         await change_room(
             user, lambda r, _: _set(r, user, "hide the code", code_hidden=request.hidden)
         )
+
+    async def _change_names(self, user: User, action: str, edit: Callable[[Room], Room]) -> None:
+        """The record of the room's last race follows, since its result and its lobby lead there."""
+        live = user.require_room().room
+        await _configure(user, action, edit)
+        room = live.state.room
+        last = room.last_race and await records.record(self._store, room.last_race, sealed_too=True)
+        # A quick match's room becomes a plain one, but its host had no say in that race.
+        if last and last.kind == room.kind:
+            people = [racer.player for racer in last.racers if is_player_id(racer.player)]
+            made_up = aliases.choose(room, people)
+            own = await players.names(self._store, people)
+            await records.rewrite(self._store, last.race, lambda t: with_aliases(t, made_up, own))
+
+
+async def _configure(user: User, action: str, edit: Callable[[Room], Room]) -> None:
+    """Make a change that a host may make at any time, in a room that is theirs to set up."""
+
+    def checked(room: Room, rules: Rules) -> Room:
+        host.require_host(room, user.id, action)
+        host.require_allowed(rules.configurable, action)
+        return edit(room)
+
+    await change_room(user, checked)
 
 
 async def _hosts_room(user: User, action: str) -> LiveRoom:

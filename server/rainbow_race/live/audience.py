@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import TAKEN_OVER, Ack, Chances, Left, Message, RoomView, encode
+from ..protocol.messages import TAKEN_OVER, Ack, Chances, Left, Message, RoomView, Unseated, encode
 from ..protocol.values import Role
 from ..rooms import views
 from ..rooms.lifecycle import Presence
@@ -214,6 +214,8 @@ class Audience:
         for viewer in list(self.racers.values()):
             if room.seat(viewer.player) is None and not viewer.changing:
                 self.remove(viewer)
+                if room.unseated == viewer.player:
+                    viewer.send(Unseated())
                 viewer.role = "spectator"
                 self.add(viewer)
         for seat in room.seats:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.messages import RESTARTING, Refused
-from ..rooms import bot_rules, host, lifecycle, lobby
+from ..rooms import aliases, bot_rules, host, lifecycle, lobby
 from ..rooms.room import STOP, Deal, Room, Step
 from ..rooms.state import State
 from ..solving.dealer import Dealer
@@ -79,6 +79,8 @@ class LiveRoom:
                 room = lifecycle.limit_changes(before, edit(self._with_absences(before.room)))
                 if before.room.setup and room.phase == "lobby":
                     room = before.rules.after_race(room, before.room.setup)
+                if before.rules.configurable:
+                    room = aliases.assign(room, before.room)
                 room = await self._with_deal(before, room, deals)
                 if room == before.room or await self._writer.write(self.replica, before, room):
                     return

@@ -49,6 +49,7 @@ class GhostRace(Replaying):
                 self.kind,
                 ghost,
                 ready=True,
+                alias=run.name if run.alias else None,
             )
             return replace(room, seats=(*room.seats, seat))
 

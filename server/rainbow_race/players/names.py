@@ -5,16 +5,14 @@ import unicodedata
 from random import Random
 
 from ..protocol.errors import Refusal
-from ..rooms.names import MAX_NAME_LENGTH, is_visible
+from ..rooms.names import MADE_UP_NAMES, MAX_NAME_LENGTH, is_visible
 
-_COLOURS = "Amber Azure Coral Crimson Golden Indigo Ivory Jade Olive Ruby Silver Teal Violet"
-_ANIMALS = "Badger Crane Falcon Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Robin Seal Wren"
 # These reorder the text that follows a name. Right-to-left letters need none of them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def new_name(rng: Random) -> str:
-    return f"{rng.choice(_COLOURS.split())} {rng.choice(_ANIMALS.split())}"
+    return rng.choice(MADE_UP_NAMES)
 
 
 def made_up_name() -> str:
@@ -23,8 +21,7 @@ def made_up_name() -> str:
 
 def shuffled_names(rng: Random) -> list[str]:
     """Every made-up name, once."""
-    names = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
-    return rng.sample(names, len(names))
+    return rng.sample(MADE_UP_NAMES, len(MADE_UP_NAMES))
 
 
 def read_name(text: str, longest: int = MAX_NAME_LENGTH) -> str | None:

@@ -62,6 +62,7 @@ class SeatView(Struct, gc=False):
     rating_note: RatingNote | None
     heights: list[int]
     restarts: int
+    alias: bool
 
 
 class RoomView(Message, tag="room"):
@@ -93,6 +94,7 @@ class RoomView(Message, tag="room"):
     casters: int
     code_hidden: bool
     part_of: str | None
+    made_up_names: bool
 
 
 class OwnBoard(Message, tag="board", omit_defaults=True):
@@ -192,6 +194,7 @@ class Spectator(Struct, gc=False):
     player: str
     name: str
     caster: bool
+    alias: bool
 
 
 class Spectators(Message, tag="spectators"):
@@ -205,6 +208,10 @@ class Reacted(Message, tag="reaction"):
 
 class Left(Message, tag="left", omit_defaults=True):
     reason: Literal["removed", "replaced", "links_changed", "key_changed", "closed"] | None = None
+
+
+class Unseated(Message, tag="unseated"):
+    pass
 
 
 class Forgotten(Message, tag="forgotten"):

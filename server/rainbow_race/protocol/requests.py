@@ -120,5 +120,18 @@ class HideCode(Request, frozen=True, tag="hide_code"):
     hidden: bool = True
 
 
+class HideName(Request, frozen=True, tag="hide_name"):
+    player: str
+    hidden: bool = True
+
+
+class MakeUpNames(Request, frozen=True, tag="make_up_names"):
+    on: bool = True
+
+
+class Unseat(Request, frozen=True, tag="unseat"):
+    player: str
+
+
 class Ping(Request, frozen=True, tag="ping"):
     sent: int | float | str | None = None

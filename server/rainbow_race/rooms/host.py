@@ -17,6 +17,11 @@ def require_host(room: Room, player: str, action: str) -> None:
         raise Refusal("not_allowed", "not_host", f"Only the host can {action}.")
 
 
+def require_allowed(allowed: bool, action: str) -> None:
+    if not allowed:
+        raise Refusal("not_allowed", "fixed_room", f"Nobody can {action} in this kind of room.")
+
+
 def admit(room: Room, player: str, link: str | None) -> None:
     """`link` is the code that they came by. An old one works only for the room's own people."""
     if room.closed:

@@ -67,9 +67,10 @@ def limit_changes(state: State, room: Room) -> Room:
         return room
     if room.phase == "over" and not room.fixed:
         return lobby.reopen(room)
-    seats = zip(before.seats, room.seats, strict=True)
+    seats = list(zip(before.seats, room.seats, strict=True))
+    by_host = all(replace(was, alias=seat.alias) == seat for was, seat in seats)
     # The host has as many again, so that no racer can keep them from removing a spectator.
-    if (room.seats == before.seats and state.changes >= 2 * MOST_CHANGES) or any(
+    if (by_host and state.changes >= 2 * MOST_CHANGES) or any(
         was.left > seat.left or (was.ready > seat.ready and not seat.left) for was, seat in seats
     ):
         sentence = "This room has changed too often. Wait for the race to end."

@@ -20,7 +20,12 @@ def listing(room: Room) -> dict[str, object] | None:
         "custom": room.custom_seed is not None,
         "kind": room.kind,
         "seats": [
-            {"name": seat.name, "bot": seat.bot, "rating": seat.rating, "person": seat.person}
+            {
+                "name": seat.alias or seat.name,
+                "bot": seat.bot,
+                "rating": seat.rating,
+                "person": None if seat.alias else seat.person,
+            }
             for seat in seats
         ],
     }

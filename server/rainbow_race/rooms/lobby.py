@@ -47,6 +47,8 @@ def sit(room: Room, rules: Rules, player: Player) -> Room:
         raise Refusal("room_full", "race_begun", sentence)
     else:
         room = _add_seat(reopen(room), _seat_for(player))
+    if room.unseated == player.id:
+        room = replace(room, unseated=None)
     room = host.take_back(room, player.id)
     return replace(room, host=player.id) if rules.has_host and not room.host else room
 
@@ -136,6 +138,14 @@ def remove(room: Room, rules: Rules, player: str, other: str, watching: Containe
     return stand(room if seat.strategy else host.bar(room, other), other)
 
 
+def unseat(room: Room, rules: Rules, player: str, other: str) -> Room:
+    """Free a seat. Whoever had it stays to watch, and may take a seat again."""
+    room = _hosts_lobby(room, player, "unseat a player", rules.configurable)
+    if room.seat(other) is None:
+        raise Refusal("not_allowed", "no_such_seat", "That player has no seat here.")
+    return stand(replace(room, unseated=other), other)
+
+
 def reopen(room: Room) -> Room:
     """Return to the lobby if the race is over. A custom seed is public by then, so it goes."""
     if room.phase != "over":
@@ -168,8 +178,7 @@ def _hosts_lobby(room: Room, player: str, action: str, allowed: bool = True) -> 
     host.require_host(room, player, action)
     if not room.between_races:
         raise Refusal("not_allowed", "race_on", f"You can {action} once this race is over.")
-    if not allowed:
-        raise Refusal("not_allowed", "fixed_room", f"Nobody can {action} in this kind of room.")
+    host.require_allowed(allowed, action)
     return reopen(room)
 
 

@@ -10,6 +10,10 @@ from confusable_homoglyphs.confusables import confusables_data  # type: ignore[i
 MAX_NAME_LENGTH = 32
 ANONYMOUS = "Anonymous"
 
+_COLOURS = "Amber Azure Coral Crimson Golden Indigo Ivory Jade Olive Ruby Silver Teal Violet"
+_ANIMALS = "Badger Crane Falcon Fox Gecko Hare Heron Koala Lynx Otter Owl Panda Robin Seal Wren"
+MADE_UP_NAMES = [f"{colour} {animal}" for colour in _COLOURS.split() for animal in _ANIMALS.split()]
+
 # Unicode's default-ignorable code points that are neither marks nor format characters, and the
 # letters and symbols whose glyph is empty.
 _BLANK = re.compile(

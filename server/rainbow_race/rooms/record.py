@@ -132,6 +132,13 @@ def amended(text: str, player: str | None = None, **fields: object) -> str:
     return msgspec.json.encode(record).decode()
 
 
+def with_aliases(text: str, aliases: Mapping[str, str], names: Mapping[str, str]) -> str:
+    """A record's JSON in which each player of `names` has their alias, or else their own name."""
+    for player, name in names.items():
+        text = amended(text, player, name=aliases.get(player, name), alias=player in aliases)
+    return text
+
+
 def renamed(
     text: str, names: Mapping[str, str | None], allows: Callable[[str], bool] = lambda _: True
 ) -> str:

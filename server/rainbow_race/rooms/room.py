@@ -120,6 +120,11 @@ class Room(Stored, frozen=True, tag="room"):
     link: str | None = None
     """The code that people use, once the host has changed it. `code` still names the keys."""
     code_hidden: bool = False
+    made_up_names: bool = False
+    hidden_names: tuple[str, ...] = ()
+    """Those who go by a made-up name here even if the others do not."""
+    unseated: str | None = None
+    """Whose seat the host last took, until they sit again. It tells them why they are watching."""
     series_score: tuple[tuple[str, int], ...] = ()
     """Each player's wins, while the seats do not hold just the people of the series."""
     day: int | None = None

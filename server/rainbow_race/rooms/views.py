@@ -24,6 +24,7 @@ from ..protocol.messages import (
     WatchedBoard,
 )
 from ..protocol.values import Role, Settings
+from . import aliases
 from .lifecycle import Presence, wants_deal
 from .milestones import Milestones
 from .names import ANONYMOUS, told_apart
@@ -39,7 +40,7 @@ class View(Struct, frozen=True, gc=False):
     cards_withheld: bool = False
     """Whether no card may be shown yet, as in the first moments of a delayed race."""
     present_room: Room | None = None
-    """If the state is an earlier one. The room's code and its host are never shown late."""
+    """If the state is an earlier one. Its code, its host and its names are never shown late."""
 
     def differs_only_in_state(self, other: "View") -> bool:
         return (
@@ -219,6 +220,8 @@ def history(view: View) -> list[History]:
 
 def room_view(view: View, role: Role) -> RoomView:
     room, race, rules = view.state.room, view.state.race, view.state.rules
+    if view.present_room and rules.configurable:
+        room = aliases.as_now(room, view.present_room)
     setup, over = room.setup, room.phase == "over"
     secret = rules.secret_deal or room.sealed
     revealed = setup.deal if setup and over and not secret else None
@@ -258,6 +261,7 @@ def room_view(view: View, role: Role) -> RoomView:
         casters=view.presence.casters,
         code_hidden=present.code_hidden,
         part_of=room.part_of,
+        made_up_names=present.made_up_names,
     )
 
 
@@ -295,6 +299,7 @@ def _seat(
         rating_note=seat.rating_note,
         heights=_heights(run) if run else [0] * 4,
         restarts=run.milestones.restarts if run else 0,
+        alias=seat.alias is not None,
     )
 
 

@@ -1,0 +1,1 @@
+from tests.server.conftest import ada, ben, cy, other_server, server  # noqa: F401
