@@ -73,10 +73,15 @@ export function compile(english, translated) {
     const names = Object.keys(english);
     return Object.fromEntries(names.map((it) => [it, compile(english[it], translated?.[it])]));
   }
-  const parsed = parse(typeof translated === "string" ? translated : english);
-  const plain = parametersOf(parse(english)).length === 0;
-  return plain ? parsed.map(({ value }) => value).join("") : shorten(parsed);
+  const given = namesIn(english);
+  // A translation of an older sentence may ask for a parameter that the code no longer gives.
+  const usable =
+    typeof translated === "string" && namesIn(translated).every((it) => given.includes(it));
+  const parsed = parse(usable ? translated : english);
+  return given.length === 0 ? parsed.map(({ value }) => value).join("") : shorten(parsed);
 }
+
+const namesIn = (message) => parametersOf(parse(message)).map(({ name }) => name);
 
 /** Leaves out what FormatJS takes by default, and writes plain text as a string. */
 function shorten(parsed) {

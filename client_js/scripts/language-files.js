@@ -13,6 +13,8 @@ export function buildLanguages(assets, scripts) {
   const languages = {};
   for (const { code, about, sections } of languageCodes().map((it) => readLanguage(it))) {
     const compiled = compile(english.sections, sections);
+    // In English, a refusal is shown in the server's own words.
+    if (code === "en") compiled.refusals = {};
     const byReader = {};
     for (const [name, messages] of Object.entries(compiled)) {
       const reader = readerOf(name, scripts);

@@ -64,7 +64,9 @@ export function textFaults(path, source) {
   const options = { loader: posix.extname(path).slice(1), jsx: "automatic", target: "es2022" };
   // Acorn cannot read decorators, and lowering them would add strings of esbuild's own.
   const { code } = transformSync(source.replaceAll(/@\w+ (private )?accessor /g, ""), options);
-  const faults = [];
+  const faults = [...source.matchAll(/\b(refusal|message)\??\.message\b/g)].map(
+    ([read]) => `${read} is always English: show refusalText(…) instead`,
+  );
   const check = (words, ancestors) => {
     // An exception is for a programmer.
     if (typeof words !== "string" || KEY_NAMES.includes(words)) return;

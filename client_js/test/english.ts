@@ -3,4 +3,6 @@ import { setMessages } from "../src/text/index.ts";
 
 declare const ENGLISH: string;
 
+// The build would list the languages. With none to choose from, pages have no switch.
+Object.assign(globalThis, { LANGUAGES: {} });
 setMessages("en-GB", JSON.parse(ENGLISH));

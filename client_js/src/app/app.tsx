@@ -8,7 +8,7 @@ import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index
 import { readPlace } from "../review/index.ts";
 import type { Session } from "../session/index.ts";
 import { LessonSheet } from "../table/index.ts";
-import { t } from "../text/index.ts";
+import { locale, t } from "../text/index.ts";
 import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
 import { Profile, Review, Tv } from "./on-demand.ts";
@@ -25,6 +25,8 @@ export function App() {
   const variant = session.lesson.variant ?? session.membership.room?.settings.variant ?? "rainbow";
   useEffect(() => {
     document.title = title ? t.title({ screen: title }) : t.product;
+  }, [title, locale()]);
+  useEffect(() => {
     // The control that had the focus went with the last screen.
     if (document.activeElement === document.body) {
       document.querySelector("main")?.focus({ preventScroll: true });

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { goTo } from "../platform/address.ts";
 import { readInvitation } from "../platform/invitation.ts";
-import { section, t } from "../text/index.ts";
+import { refusalText, section, t } from "../text/index.ts";
 import {
   BareButton,
   Button,
@@ -61,7 +61,8 @@ function JoinForm() {
   const { membership, address } = useSession();
   const modes = useModes();
   const { refusal } = membership;
-  const refused = refusal?.reason === "unknown_code" ? say.unknownCode : refusal?.message;
+  const refused =
+    refusal?.reason === "unknown_code" ? say.unknownCode : refusal && refusalText(refusal);
   const [typed, setTyped] = useState("");
   const [unreadable, setUnreadable] = useState(false);
   const join = (event: Event) => {

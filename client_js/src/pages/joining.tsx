@@ -3,7 +3,7 @@
 import type { Invitation } from "../platform/invitation.ts";
 import type { Refusal, Role } from "../protocol/index.ts";
 import { READY } from "../session/index.ts";
-import { lookUp, section, t } from "../text/index.ts";
+import { lookUp, refusalText, section, t } from "../text/index.ts";
 import {
   Button,
   MessagePage,
@@ -46,14 +46,14 @@ export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
   const watch = () => membership.join({ code, role: "spectator" });
   if (refusal.reason === "key_changed" || refusal.reason === "wrong_key") {
     return (
-      <MessagePage title={titleOf(refusal)} text={refusal.message}>
+      <MessagePage title={titleOf(refusal)} text={refusalText(refusal)}>
         <Button look="primary large" label={t.host.watchWithoutKey} onClick={watch} />
       </MessagePage>
     );
   }
   const noSeat = lookUp(say.noSeat, refusal.reason);
   if (!noSeat) {
-    return <MessagePage title={titleOf(refusal)} text={refusal.message} />;
+    return <MessagePage title={titleOf(refusal)} text={refusalText(refusal)} />;
   }
   return (
     <MessagePage {...noSeat}>

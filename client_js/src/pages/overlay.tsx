@@ -12,7 +12,7 @@ import {
   Ticker,
 } from "../race/index.ts";
 import { describeTerms, type Race, standingOf, winnerSoFar } from "../session/index.ts";
-import { t } from "../text/index.ts";
+import { refusalText, t } from "../text/index.ts";
 import {
   hueOf,
   Icon,
@@ -56,7 +56,7 @@ export function Scoreboard(props: { caption?: string }) {
   const news = down
     ? t.session.reconnecting
     : (props.caption ?? (room && captionOf(room, modes.of(room))));
-  const caption = membership.refusal?.message ?? news;
+  const caption = membership.refusal ? refusalText(membership.refusal) : news;
   const open = race?.room.phase === "racing" && !race.decided && !down;
   return (
     <>

@@ -1,7 +1,8 @@
 // Chooses the language, and fetches its messages.
-import { signal } from "@preact/signals";
-import { type Compiled, setMessages } from "../text/index.ts";
+import { batch, signal } from "@preact/signals";
+import { type Compiled, firstOffered, setMessages } from "../text/index.ts";
 import { HOME } from "./address.ts";
+import { browserStorage, tabStorage } from "./storage.ts";
 
 interface Language {
   /** What it calls itself. */
@@ -15,39 +16,75 @@ interface Language {
 /** Given by the build: each folder of text/languages/. */
 declare const LANGUAGES: Record<string, Language> & { en: Language };
 
+export const languages = () => LANGUAGES;
+
 /** The code of the language on show. */
 export const language = signal("en");
 
+const CHOSEN = "language";
+const LINKED = "linked-language";
+const PATIENCE_MS = 20_000;
+
 const readers = new Set(["main"]);
 const fetched = new Map<string, Compiled>();
+let lastChange: Promise<unknown> = Promise.resolve();
 
 async function messagesIn(file: string | undefined): Promise<Compiled | undefined> {
   if (file && !fetched.has(file)) {
-    const answer = await fetch(HOME + file);
+    const answer = await fetch(HOME + file, { signal: AbortSignal.timeout(PATIENCE_MS) });
     if (!answer.ok) throw new Error(`${file} was not given.`);
     fetched.set(file, await answer.json());
   }
   return fetched.get(file ?? "");
 }
 
-async function show(code: string): Promise<void> {
-  const { locale, files } = LANGUAGES[code] ?? LANGUAGES.en;
-  const messages = await Promise.all([...readers].map((it) => messagesIn(files[it])));
-  setMessages(locale, Object.assign({}, ...messages));
+/** One change at a time, so that a slow one cannot undo a later one. With no code, the same language. */
+function show(wanted?: string): Promise<void> {
+  const change = lastChange.then(async () => {
+    const code = wanted ?? language.value;
+    const { locale, direction, files } = LANGUAGES[code] ?? LANGUAGES.en;
+    const messages = await Promise.all([...readers].map((it) => messagesIn(files[it])));
+    Object.assign(document.documentElement, { lang: code, dir: direction });
+    batch(() => {
+      language.value = code;
+      setMessages(locale, Object.assign({}, ...messages));
+    });
+  });
+  lastChange = change.catch(() => {});
+  return change;
 }
 
 /** Rejects if they cannot be fetched. */
-export function loadMessagesOf(part: string): Promise<void> {
+export async function loadMessagesOf(part: string): Promise<void> {
   readers.add(part);
-  return show(language.value);
+  if (LANGUAGES.en.files[part]) await show();
 }
 
+/** The language of the link, of the switch or of the browser; English if that cannot be fetched. */
 export async function loadLanguage(): Promise<void> {
+  const codes = Object.keys(LANGUAGES);
+  const linked = firstOffered([new URLSearchParams(location.search).get("lang")], codes);
+  // The address loses its query as the page moves on, and a reload must not change the language.
+  if (linked) tabStorage.set(LINKED, linked);
+  const tags = [tabStorage.get(LINKED), browserStorage.get(CHOSEN), ...navigator.languages];
+  const wanted = firstOffered(tags, codes) ?? "en";
   for (let tries = 0; ; tries++) {
     try {
-      return await show("en");
+      // With no network, an installed page has only the language that it kept, so both are tried.
+      return await show(tries % 3 < 2 ? wanted : "en");
     } catch {
       await new Promise((again) => setTimeout(again, Math.min(tries * 100, 3_000)));
     }
   }
+}
+
+/** A person's choice, which is remembered. Rejects, and changes nothing, if it cannot be fetched. */
+export async function chooseLanguage(code: string): Promise<void> {
+  await show(code);
+  browserStorage.set(CHOSEN, code);
+  tabStorage.remove(LINKED);
+  const address = new URL(location.href);
+  if (!address.searchParams.has("lang")) return;
+  address.searchParams.delete("lang");
+  history.replaceState(history.state, "", address);
 }

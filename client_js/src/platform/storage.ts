@@ -68,3 +68,9 @@ export const browserStorage: Saved = new BrowserStorage(
   () => localStorage,
   () => sessionStorage,
 );
+
+/** Outlasts a reload, and no other tab shares it. */
+export const tabStorage: Saved = new BrowserStorage(
+  () => sessionStorage,
+  () => sessionStorage,
+);

@@ -16,7 +16,7 @@ import {
   UNSEEN,
   variantNamed,
 } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { refusalText, t } from "../text/index.ts";
 import { CardsAhead } from "./cards-ahead.ts";
 import { countBeyond, startsWith } from "./move-lists.ts";
 import type { PlayMessage, PlayOptions } from "./options.ts";
@@ -153,7 +153,7 @@ export class Play {
         this.acknowledge(message);
         break;
       case "error":
-        if (message.n) this.refused(message.n, message.code, message.message);
+        if (message.n) this.refused(message.n, message.code, refusalText(message));
         break;
       case "stuck": {
         const game = this.games[message.n];

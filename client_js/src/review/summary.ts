@@ -1,7 +1,7 @@
 // How a past race is put to someone who may not have been in it.
 
 import { describeTerms } from "../session/index.ts";
-import { isolate, lookUp, raceTime, t } from "../text/index.ts";
+import { dateOf, isolate, lookUp, raceTime, t } from "../text/index.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 
@@ -36,7 +36,7 @@ export function causeOf({ ended_by }: RaceRecord): string {
 export function termsOf({ variant, settings, custom, started_at }: RaceRecord): string {
   const set = describeTerms({ ...settings, variant }, custom === true);
   if (!started_at) return set;
-  return `${set} · ${new Date(started_at).toLocaleDateString([], { dateStyle: "medium" })}`;
+  return `${set} · ${dateOf(started_at)}`;
 }
 
 export function tallyOf({ best, end, frames }: Run): string {

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { scoreOf } from "../rules/index.ts";
-import { isolate, raceTime, t } from "../text/index.ts";
+import { isolate, listOf, raceTime, t } from "../text/index.ts";
 import { Button } from "../ui/index.ts";
 import { ChancesChart } from "./chances.tsx";
 import { INSET, ScoreChart } from "./chart.tsx";
@@ -110,7 +110,7 @@ export function Timeline(props: Props) {
   const scores = replay.runs.map(
     (run) => `${isolate(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,
   );
-  const told = followed ? frameAt(followed, at.step).said : scores.join(", ");
+  const told = followed ? frameAt(followed, at.step).said : listOf(scores);
   const key = (name: keyof typeof t.review.keys, onClick: () => void, look = "quiet") => {
     const names = { "aria-label": t.review.keys[name], title: t.review.keys[name] };
     return <Button look={`square ${look} to-${name}`} icon={name} onClick={onClick} {...names} />;

@@ -8,7 +8,7 @@ import type {
   ServerMessage,
   Spectator,
 } from "../protocol/index.ts";
-import { t } from "../text/index.ts";
+import { refusalText, t } from "../text/index.ts";
 import type { Membership } from "./membership.ts";
 import type { Notices } from "./notices.ts";
 
@@ -117,7 +117,8 @@ export class Hosting {
     return true;
   }
 
-  private takeRefusal({ about, code, reason, message }: Refusal): boolean {
+  private takeRefusal(refusal: Refusal): boolean {
+    const { about, code, reason } = refusal;
     if (reason === "wrong_key" && this.needs.membership.isHost) {
       this.replaceOwnKey();
       return true;
@@ -126,7 +127,7 @@ export class Hosting {
     // A `refresh` that fails is nobody's concern, and is soon made again.
     const unasked = about === "spectators" || (about === "caster" && !this.ending);
     if (about === "caster") this.ending = null;
-    if (!unasked && code !== "unavailable") this.needs.notices.show(message);
+    if (!unasked && code !== "unavailable") this.needs.notices.show(refusalText(refusal));
     return true;
   }
 

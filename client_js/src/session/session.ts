@@ -5,7 +5,7 @@ import { Requests } from "../net/requests.ts";
 import type { AddressBar } from "../platform/invitation.ts";
 import { observable } from "../platform/observable.ts";
 import type { Refusal, Room, ServerMessage } from "../protocol/index.ts";
-import { t } from "../text/index.ts";
+import { refusalText, t } from "../text/index.ts";
 import { Departures } from "./departures.ts";
 import type { Following } from "./following.ts";
 import { HeldSeats } from "./held-seats.ts";
@@ -242,13 +242,13 @@ export class Session {
     const rejoinLater = code === "too_fast" && about === "join" && this.membership.room;
     if (code === "unavailable" || rejoinLater || (code === "too_fast" && about === "stop")) {
       this.requests.sendAgainSoon(about);
-      if (LONG_WAITS.includes(refusal.reason)) this.notices.show(refusal.message);
+      if (LONG_WAITS.includes(refusal.reason)) this.notices.show(refusalText(refusal));
       return;
     }
     this.requests.answered(about);
     // What these asked for is so already, as after a double tap.
     if ((about === "stop" && code === "not_racing") || refusal.reason === "no_such_seat") return;
-    if (!this.membership.takeRefusal(refusal)) this.notices.show(refusal.message);
+    if (!this.membership.takeRefusal(refusal)) this.notices.show(refusalText(refusal));
   }
 
   /** Someone who has switched apps to send the link must not have the race start without them. */

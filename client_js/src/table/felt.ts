@@ -80,6 +80,11 @@ export class Felt {
     this.show(scene);
   }
 
+  /** Prints the captions again, after a change of language. */
+  reprint(): void {
+    this.markers.print(this.layout, this.scene);
+  }
+
   /** Slides the piles to their places in another layout. */
   rearrange(layoutFor: LayOut): void {
     if (layoutFor === this.layoutFor) return;

@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import { t } from "../text/index.ts";
-import { Sheet } from "../ui/index.ts";
+import { LanguageSwitch, Sheet } from "../ui/index.ts";
 import { type Preference, usePreference, useSide } from "./preferences.ts";
 import { SIDES } from "./sides.ts";
 import "./options-sheet.css";
@@ -47,6 +47,7 @@ export function OptionsSheet({ onClose }: { onClose: () => void }) {
           ))}
         </fieldset>
         <Checkbox name="four-colour" label={say.fourColours} help={t.table.fourColours} />
+        <LanguageSwitch />
       </div>
     </Sheet>
   );

@@ -34,10 +34,14 @@ export class PileMarkers {
   }
 }
 
+const asText = (words: string) => words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
 function markupOf(scene: Scene, pile: PileName, layout: Layout): string {
   if (!layout.captionSize) return emblem(scene, pile);
   const brief = layout.card.width < 50;
-  const lines = caption(scene, pile, brief).map(([word, figure]) => `${word} <b>${figure}</b>`);
+  const lines = caption(scene, pile, brief).map(
+    ([word, figure]) => `${asText(word)} <b>${asText(figure)}</b>`,
+  );
   return `${emblem(scene, pile)}<p class="mat-caption">${lines.join("<br>")}</p>`;
 }
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Board } from "../protocol/index.ts";
 import { variantNamed } from "../rules/index.ts";
-import { t } from "../text/index.ts";
+import { locale, t } from "../text/index.ts";
 import { Felt } from "./felt.ts";
 import { follow } from "./next-scene.ts";
 import { applySuitColours } from "./preferences.ts";
@@ -37,8 +37,14 @@ export function WatchTable({ variant, board, moves = 0 }: Props) {
     if (moves - drawnMoves.current > MOST_ANIMATED) felt.current.cutTo(scene);
     else felt.current.show(scene, board?.stock === 34 && board.reserve === 13);
     drawnMoves.current = moves;
-    element.current?.setAttribute("aria-label", scene ? describeBoard(scene) : t.table.noCards);
   }, [variant, board]);
+
+  useLayoutEffect(() => felt.current?.reprint(), [locale()]);
+
+  useLayoutEffect(() => {
+    const scene = felt.current?.scene;
+    element.current?.setAttribute("aria-label", scene ? describeBoard(scene) : t.table.noCards);
+  }, [variant, board, locale()]);
 
   return <div ref={element} class="felt watch-table" role="img" aria-label={t.table.noCards} />;
 }

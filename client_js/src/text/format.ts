@@ -33,7 +33,9 @@ export function wholePercent(points: number): string {
 
 export const ordinal = (place: number): string => t.units.ordinal({ place });
 
-export const signed = (change: number) => `${change < 0 ? "−" : "+"}${numeral(Math.abs(change))}`;
+const withSign = numbers({ signDisplay: "always" });
+
+export const signed = (change: number): string => withSign(change || 0).replace("-", "−");
 
 const lists = perLocale((locale) => new Intl.ListFormat(locale, { style: "narrow" }));
 
@@ -85,6 +87,8 @@ export function timeAgo(ms: number): string {
 
 /** A daily deal's date, which is the same day wherever it is read. */
 export const dayName = dates({ weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+
+export const dateOf = dates({ dateStyle: "medium" });
 
 /** A moment, in the reader's own time zone. */
 export const dateAndTime = dates({

@@ -12,6 +12,7 @@ const STROKES = {
   eye: "M2 12q10-13 20 0q-10 13-20 0M14.5 12a2.5 2.5 0 1 1-5 0a2.5 2.5 0 1 1 5 0",
   eyeShut: "M3 9q9 10 18 0M12 14v4M6.5 12.5l-2 3M17.5 12.5l2 3",
   ghost: "M5 20v-9a7 7 0 0 1 14 0v9l-3.5-2-3.5 2-3.5-2zM9.5 10v1.5M14.5 10v1.5",
+  globe: "M21 12a9 9 0 1 1-18 0a9 9 0 1 1 18 0M3 12h18M12 3q-8 9 0 18q8-9 0-18",
   grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
   grow: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
   help: "M21 12a9 9 0 1 1-18 0a9 9 0 1 1 18 0M9.5 9.5a2.5 2.5 0 1 1 2.5 2.5v1.5M12 17v.1",
@@ -41,7 +42,12 @@ export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class={name in SHAPES ? "icon solid" : "icon"} viewBox="0 0 24 24" aria-hidden="true">
+    <svg
+      class={name in SHAPES ? "icon solid" : "icon"}
+      viewBox="0 0 24 24"
+      aria-hidden="true"
+      data-icon={name}
+    >
       <path d={PATHS[name]} />
     </svg>
   );

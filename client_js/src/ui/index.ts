@@ -3,6 +3,7 @@ export * from "./button.tsx";
 export * from "./context.tsx";
 export * from "./hooks.ts";
 export * from "./icon.tsx";
+export { LanguageSwitch } from "./language-switch.tsx";
 export * from "./link.tsx";
 export * from "./markup.tsx";
 export * from "./mode.ts";

@@ -4,6 +4,7 @@ import { t } from "../text/index.ts";
 import { Button } from "./button.tsx";
 import { useSession } from "./context.tsx";
 import { Icon, Logo } from "./icon.tsx";
+import { LanguageSwitch } from "./language-switch.tsx";
 import { Link } from "./link.tsx";
 import { Prompt } from "./sheet.tsx";
 import "./message-page.css";
@@ -21,6 +22,7 @@ export function Page({ name, children }: { name: string; children: ComponentChil
           {t.product}
         </Link>
         {connection.status !== "replaced" && !connection.incognito && <OwnName />}
+        <LanguageSwitch brief />
       </header>
       <main class={name} tabIndex={-1}>
         {children}

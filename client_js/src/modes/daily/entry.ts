@@ -1,7 +1,9 @@
 // The way into a day's deal, and back from a refusal.
+
 import { currentPath, goTo } from "../../platform/address.ts";
 import type { ServerMessage } from "../../protocol/index.ts";
 import { type Entry, READY, type Session } from "../../session/index.ts";
+import { refusalText } from "../../text/index.ts";
 
 export const DAILY = "daily";
 
@@ -23,6 +25,6 @@ export function takeDailyRefusal(message: ServerMessage, session: Session): bool
     return false;
   if (!session.membership.room && currentPath.value[0] === DAILY) return false;
   goTo(DAILY);
-  session.notices.show(message.message);
+  session.notices.show(refusalText(message));
   return true;
 }

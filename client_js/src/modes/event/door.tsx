@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { EventView } from "../../protocol/index.ts";
-import { isolate, t } from "../../text/index.ts";
+import { isolate, refusalText, t } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { Button, LONGEST_NAME, useSession, withNames } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
@@ -71,7 +71,8 @@ function EntryForm({ event: { settings, round } }: Props) {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
   const tooLong = [...name].length > LONGEST_NAME;
-  const fault = tooLong ? t.session.nameTooLong({ most: LONGEST_NAME }) : followed.refusal?.message;
+  const refused = followed.refusal && refusalText(followed.refusal);
+  const fault = tooLong ? t.session.nameTooLong({ most: LONGEST_NAME }) : refused;
   const help = settings.made_up_names ? say.madeUpNames : say.keepName({ name: isolate(me.name) });
   const submit = (event: Event) => {
     event.preventDefault();

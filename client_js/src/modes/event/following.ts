@@ -11,7 +11,7 @@ import type {
   ServerMessage,
 } from "../../protocol/index.ts";
 import type { Following, Session } from "../../session/index.ts";
-import { isolate } from "../../text/index.ts";
+import { isolate, refusalText } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { useSession } from "../../ui/index.ts";
 import { type EventAddress, forgetKey, takeEventAddress } from "./address.ts";
@@ -304,7 +304,7 @@ export class FollowedEvent implements Following {
     const { about } = refusal;
     if (this.orders.isAbout(refusal)) {
       if (isPassing(refusal)) this.orders.sendAgainSoon();
-      else this.session.notices.show(refusal.message);
+      else this.session.notices.show(refusalText(refusal));
     } else if (about === "join") {
       this.featured.refused(refusal);
     } else if (about === "rename" && this.asked === "enter" && refusal.code !== "unavailable") {

@@ -1,6 +1,6 @@
 import { Scoreboard } from "../../pages/overlay.tsx";
 import type { EventView } from "../../protocol/index.ts";
-import { t } from "../../text/index.ts";
+import { refusalText, t } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { useDelayed, useSession } from "../../ui/index.ts";
 import { Field } from "./field.tsx";
@@ -16,7 +16,7 @@ const ROWS = 8;
 export function EventOverlay() {
   const { event, refusal, progress, playsOut } = useEvent();
   const race = useSession().races.shown;
-  if (!event) return <Scoreboard caption={refusal?.message} />;
+  if (!event) return <Scoreboard caption={refusal ? refusalText(refusal) : undefined} />;
   if (!race) return <Between event={event} />;
   const round = say.round({ round: playsOut ?? event.round, rounds: event.settings.rounds });
   const caption = say.featured({ round, stakes: playsOut ? say.closing : stakesOf(event) });

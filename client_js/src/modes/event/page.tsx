@@ -1,4 +1,4 @@
-import { lookUp } from "../../text/index.ts";
+import { lookUp, refusalText } from "../../text/index.ts";
 import { say } from "../../text/modes/event.ts";
 import { Button, MessagePage, useDelayed } from "../../ui/index.ts";
 import { EntrantPage } from "./entrant-page.tsx";
@@ -22,7 +22,10 @@ function NoEvent() {
   const badKey = refusal.reason === "wrong_key" || refusal.reason === "key_changed";
   const goOn = () => followed.goOnWithoutKey();
   return (
-    <MessagePage title={lookUp(say.refusals, refusal.reason) ?? say.refused} text={refusal.message}>
+    <MessagePage
+      title={lookUp(say.refusals, refusal.reason) ?? say.refused}
+      text={refusalText(refusal)}
+    >
       {badKey && <Button look="primary large" label={say.withoutKey} onClick={goOn} />}
     </MessagePage>
   );

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Room, Spectator } from "../../protocol/index.ts";
 import { racerName } from "../../session/index.ts";
-import { isolate, section } from "../../text/index.ts";
+import { isolate, locale, section } from "../../text/index.ts";
 import { Button, type RoomProps, Sheet, useSession, withNames } from "../../ui/index.ts";
 import { HandOver, type Person, Removal } from "./confirmations.tsx";
 import { HideCode, Links } from "./links.tsx";
@@ -77,7 +77,7 @@ function listPeople({ seats, phase }: Room, spectators: readonly Spectator[]): L
     removable: true,
   }));
   // In an order of their own, so that no row moves from under a finger as the list is refreshed.
-  return [...seated, ...watching.sort((a, b) => a.name.localeCompare(b.name))];
+  return [...seated, ...watching.sort((a, b) => a.name.localeCompare(b.name, locale()))];
 }
 
 /** The server lists this many at each of its processes. */

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { keepInEntry, keptInEntry } from "../../../platform/address.ts";
+import { refusalText } from "../../../text/index.ts";
 import { form } from "../../../text/modes/event-organiser.ts";
 import { termsOf } from "../../../text/modes/event-standings.ts";
 import { Button, Link, Page, useClock, useSession } from "../../../ui/index.ts";
@@ -68,7 +69,7 @@ export function CreatePage() {
         </div>
         <div class="event-form-send">
           <p class="fault" role="alert">
-            {Object.values(faults)[0] ?? followed.refusal?.message}
+            {Object.values(faults)[0] ?? (followed.refusal && refusalText(followed.refusal))}
           </p>
           <Button
             type="submit"

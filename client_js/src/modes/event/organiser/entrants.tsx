@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { EventView } from "../../../protocol/index.ts";
-import { isolate, t } from "../../../text/index.ts";
+import { isolate, refusalText, t } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-organiser.ts";
 import { say as standings } from "../../../text/modes/event-standings.ts";
 import { Button, Link, Prompt } from "../../../ui/index.ts";
@@ -52,7 +52,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
       </div>
       {followed.refusal && (
         <p class="fault" role="alert">
-          {followed.refusal.message}
+          {refusalText(followed.refusal)}
         </p>
       )}
       {(event.entrants >= SEARCH_FROM || typed) && (
