@@ -20,6 +20,10 @@ x-server: &server
     RAINBOW_CHANCES_CPU:
     RAINBOW_ORIGINS:
     RAINBOW_CREATE_PASSWORD:
+    RAINBOW_API_TOKEN:
+    RAINBOW_PUBLIC_URL:
+    RAINBOW_WEBHOOK:
+    RAINBOW_WEBHOOK_SECRET:
   depends_on:
     redis:
       condition: service_healthy

@@ -37,6 +37,7 @@ from .solving.dealer import Dealer
 from .solving.process import SearchProcess
 from .store import directory, notices, subscription
 from .store.client import Store
+from .store.outbox import Outbox
 from .store.steps import StepWriter
 from .tasks import Tasks
 
@@ -59,8 +60,10 @@ class App:
         stuck = StuckChecks(for_racers, tasks)
         bots = BotLimits(limits.per_address, limits.bots_per_player)
 
-        steps, writer = StepWriter(store, tasks), RoomWriter(store, self.modes, limits.rooms)
-        self._registry = registry = Registry(
+        outbox = Outbox(store, enabled=config.webhook is not None)
+        steps = StepWriter(store, tasks)
+        writer = RoomWriter(store, self.modes, limits.rooms, outbox)
+        self.registry = registry = Registry(
             lambda code: LiveRoom(code, store, steps, writer, dealer, self.modes, tasks, bots),
             tasks,
         )
@@ -68,7 +71,9 @@ class App:
         self._membership = Membership(registry, self._moves, stuck, limits.spectators)
 
         opener = RoomOpener(writer, self.address_limits, config.create_password)
-        parts = Parts(store, opener, writer, registry, dealer, for_bots, self.address_limits, tasks)
+        parts = Parts(
+            store, opener, writer, registry, dealer, for_bots, self.address_limits, tasks, outbox
+        )
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
         self._player_changes = changes = PlayerChanges(store, registry)
@@ -94,6 +99,14 @@ class App:
         looping = (dealer, stuck, chances, heartbeat, metrics, self.address_limits)
         self._loops = [part.run for part in looping] + [mode.run for mode in modes]
         self._loops.append(store.overload.run)
+        if config.webhook:
+            # Its HTTP client would add to the start and the memory of every other server.
+            from .webhook import Webhook
+
+            count = metrics.webhook_waiting.set
+            self._loops.append(
+                Webhook(config.webhook, config.webhook_secret, store, outbox, count).run
+            )
 
     def new_session(self, socket: Socket, address: str) -> Session:
         user = User(socket, address, self._membership, self.tasks)
@@ -117,7 +130,7 @@ class App:
             await asyncio.wait_for(subscribed.wait(), subscription.QUIET_SECONDS)
 
     async def stop(self) -> None:
-        for room in self._registry.rooms.values():
+        for room in self.registry.rooms.values():
             room.close()
         await self.tasks.stop()
         for process in self._searches:
@@ -129,4 +142,4 @@ class App:
     def _heard(self, notice: str) -> None:
         if not self._player_changes.take_notice(notice):
             # A notice is sent before the replicas have its entry.
-            self._registry.take_notice(notice, trusted=not self.store.replicas)
+            self.registry.take_notice(notice, trusted=not self.store.replicas)

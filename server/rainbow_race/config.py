@@ -52,6 +52,10 @@ class Timings:
     """How long a run waits, sealed, for an opponent."""
     bots_alone: int = 30_000
     """With nobody connected, how long after a racer's latest move the bots play on."""
+    request_body: int = 5_000
+    """How long the body of a POST may take to arrive."""
+    webhook_answer: int = 15_000
+    """How long the webhook's receiver has to answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +96,9 @@ class Config:
     """How many must hold a write before it is acknowledged."""
     keep_records: int | None = None
     """Days, or 0 for ever. The store keeps it, for every server and for those started with None."""
+    api_token: str | None = field(default=None, repr=False)
+    public_url: str | None = None
+    """The home page's address, with no last slash, for the links that the API gives."""
+    webhook: str | None = field(default=None, repr=False)
+    webhook_secret: bytes | None = field(default=None, repr=False)
+    """Without one, the servers that share a store share a random one."""

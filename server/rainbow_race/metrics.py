@@ -38,6 +38,12 @@ class Metrics:
             registry=own,
             multiprocess_mode="livemostrecent",
         )
+        self.webhook_waiting = Gauge(
+            "rainbow_webhook_waiting",
+            "Results that the webhook's receiver has yet to take.",
+            registry=own,
+            multiprocess_mode="livemostrecent",
+        )
         self.acks: list[float] = []
         """Each stored move's seconds to its ack, until they are counted."""
         self._moves = Counter("rainbow_moves", "Players' moves stored.", registry=own)

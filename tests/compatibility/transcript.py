@@ -35,6 +35,19 @@ async def answer_to(server, method, path):
     return {"status": answer.status, "content_type": kind, "body": body}
 
 
+def as_spectators_see_it(answer):
+    """Release 0.1 listed a delayed race as over before its spectators had seen the end."""
+    if "rooms" not in (answer["body"] or {}):
+        return answer
+    rooms = [
+        room | {"phase": "racing"}
+        if (room["phase"], room["settings"]["boards"]) == ("over", "delayed")
+        else room
+        for room in answer["body"]["rooms"]
+    ]
+    return answer | {"body": {"rooms": rooms}}
+
+
 class Replay:
     def __init__(self, stage):
         self.stage = stage
@@ -62,7 +75,7 @@ class Replay:
             case {"fetches": [method, path], "gets": old}:
                 with self.stage.after_the_delay() if self._is_delayed(old) else nullcontext():
                     new = await answer_to(self.stage.server, method, self._renamed(path))
-                assert_holds(old, new, varies=varies, ids=self._ids)
+                assert_holds(as_spectators_see_it(old), new, varies=varies, ids=self._ids)
             case {"stores": command}:
                 await self.stage.store.redis.execute_command(*map(self._renamed, command))
             case _:
@@ -78,11 +91,11 @@ class Replay:
         return message | {"seats": seats} if seats else message
 
     def _is_delayed(self, answer):
-        """Whether it holds, or lists as a replay, the record of a race with delayed boards."""
+        """Whether it holds the record of a race with delayed boards, or is TV's once one ended."""
         body = answer["body"] or {}
         if body.get("format") and body["settings"]["boards"] == "delayed":
             self._delayed.add(body["race"])
-        return not self._delayed.isdisjoint([body.get("race"), *body.get("replays", ())])
+        return body.get("race") in self._delayed or bool(self._delayed and "replays" in body)
 
     async def _send(self, who, request):
         # What came before a request is no answer to it.

@@ -87,7 +87,7 @@ async def test_a_renamed_player_cannot_take_the_name_back(arrive, operator):
 
 
 @pytest.mark.parametrize("phase", ["lobby", "racing"])
-async def test_closing_a_room_puts_everyone_out_for_good(arrive, operator, server, phase):
+async def test_closing_a_room_puts_everyone_out_for_good(arrive, operator, server, clock, phase):
     ada, ben, cy = await arrive("Ada"), await arrive("Ben"), await arrive("Cy")
     code = await gather_in_room(ada, ben, public=True, seats=3, boards="delayed")
     await ada.ask("add_bot", level="casual")
@@ -103,6 +103,7 @@ async def test_closing_a_room_puts_everyone_out_for_good(arrive, operator, serve
         assert (await guest.refused("join", room=code, role=role))["reason"] == "room_closed"
     assert (await fetch(server, "/api/rooms")).json()["rooms"] == []
     assert (await look(operator))["rooms"] == []
+    clock.advance(server.app.store.timings.delay)
     races = (await fetch(server, f"/api/players/{ada.player}")).json()["races"]
     assert races == (phase == "racing")
 

@@ -15,7 +15,7 @@ from tests.support.waiting import until
 from tests.support.wire import start_race
 
 SEED, WIN = winning_game()
-OURS = ("rainbow_race", "rainbow_engine", "websockets.server")
+OURS = ("rainbow_race", "rainbow_engine", "websockets.server", "h11")
 HANDSHAKE = (
     b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
@@ -26,6 +26,8 @@ REQUESTS = {
     "a long path": b"GET /" + b"x" * 33_000,
     "a long header": b"GET / HTTP/1.1\r\nCookie: " + b"x" * 33_000,
     "many headers": b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 1001,
+    "a refused body": b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{",
+    "broken chunks": b"POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
     "a bad handshake": HANDSHAKE.replace(b"Version: 13", b"Version: 12"),
     "a bad key": HANDSHAKE.replace(b"AAAA==", b"!"),
     "a foreign origin": HANDSHAKE.replace(b"Host:", b"Origin: https://cards.test\r\nHost:"),

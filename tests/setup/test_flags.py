@@ -71,6 +71,13 @@ def complaint(capsys, *words):
         ("redis-url", f"redis://:{PASSWORD}@localhost?colour=red", "redis://"),
         ("redis-url", f"redis+sentinel://:{PASSWORD}@one,two", "redis+sentinel://"),
         ("redis-url", f"redis+sentinel://:{PASSWORD}@one:port/races", "redis+sentinel://"),
+        ("api-token", f"{PASSWORD} x", "no spaces"),
+        ("public-url", "example.org", "https://"),
+        ("public-url", "https://example.org/?x", "address alone"),
+        ("webhook", f"example.org/{PASSWORD}", "https://"),
+        ("webhook", f"file:///{PASSWORD}", "https://"),
+        ("webhook", f"http://example.org:port/{PASSWORD}", "https://"),
+        ("webhook-secret", PASSWORD, "openssl rand"),
         ("workers", "0", "1 to 256"),
         ("log-level", "loud", "debug, info"),
     ],
@@ -244,3 +251,8 @@ def test_under_wsl2_phones_are_not_sent_to_the_virtual_machines_address(
     assert ("Phones on your network: open http://172.20.1.5" not in text) == behind_windows
     assert ("networkingMode=mirrored" in text) == behind_windows
     assert ("listenport=80 connectport=80 connectaddress=172.20.1.5" in text) == behind_windows
+
+
+def test_newer_flags_leave_the_short_forms_of_older_ones_alone():
+    found = parsed("--w", "2", "--p", "81", "--webhook", "http://127.0.0.1:1/")
+    assert (found["workers"], found["port"], found["webhook"]) == (2, 81, "http://127.0.0.1:1/")

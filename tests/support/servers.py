@@ -46,8 +46,8 @@ class Answer(NamedTuple):
         return json.loads(self.body)
 
 
-async def fetch(server, path, method="GET", headers=None):
-    request = urllib.request.Request(server.url + path, headers=headers or {}, method=method)
+async def fetch(server, path, method="GET", headers=None, body=None):
+    request = urllib.request.Request(server.url + path, body, headers or {}, method=method)
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def get():

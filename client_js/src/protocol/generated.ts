@@ -87,7 +87,7 @@ export type EventView = {
   phase: "break" | "entry" | "over" | "round";
   settings: EventSettings;
   custom: boolean;
-  organiser: string;
+  organiser: string | null;
   round: number;
   entrants: number;
   table: Array<EventRow>;
@@ -134,6 +134,7 @@ export type Join = {
   room: string;
   role?: "racer" | "spectator";
   key?: string | null;
+  host_key?: string | null;
 };
 export type JoinEvent = {
   type: "join_event";

@@ -17,6 +17,7 @@ from ..rooms import lobby
 from ..rooms.room import Room
 from ..store import directory, entries, keys, rooms, scan
 from ..store.client import Store
+from ..store.outbox import Outbox
 from . import values
 from .file import Backup, Item
 
@@ -94,7 +95,8 @@ async def _withdraw_seed(store: Store, modes: Modes, code: str) -> Counter[str]:
         after, words = _called_off(room, modes), "Races called off"
     await store.call("DEL", *keys.of_room(code))
     if not room.fixed:
-        await RoomWriter(store, modes, -1).create(lobby.call_off_start(after))
+        writer = RoomWriter(store, modes, -1, Outbox(store, enabled=False))
+        await writer.create(lobby.call_off_start(after))
     return Counter({words: 1})
 
 

@@ -8,12 +8,12 @@ import click
 
 from rainbow_race.errors import StartupError
 
-from . import backup, bot, player, serve, solve, verify
+from . import backup, bot, player, serve, solve, verify, webhook_secret
 from .flags import PARSING
 
 
 @click.group(
-    commands=[module.command for module in (serve, solve, verify, bot, player)]
+    commands=[module.command for module in (serve, solve, verify, bot, player, webhook_secret)]
     + [backup.backup, backup.restore],
     context_settings=PARSING,
 )

@@ -6,6 +6,9 @@ from itertools import pairwise
 
 import click
 
+_KEEP_THEIR_SHORT_FORMS = ("--port", "--redis-url", "--workers")
+"""One letter names each of these in release 0.1, whatever flags have come since."""
+
 
 class Command(click.Command):
     allow_extra_args = True
@@ -29,6 +32,8 @@ def _flags(context: click.Context) -> list[str]:
 def _unabbreviated(name: str) -> str:
     """A flag may be cut short, as long as no other begins the same way."""
     matches = [flag for flag in _flags(click.get_current_context()) if flag.startswith(f"--{name}")]
+    if f"--{name}" not in matches:
+        matches = [flag for flag in matches if flag in _KEEP_THEIR_SHORT_FORMS] or matches
     return matches[0].removeprefix("--") if len(matches) == 1 else name
 
 

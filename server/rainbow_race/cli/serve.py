@@ -24,6 +24,7 @@ from .workers import serving_in_workers
 
 # macOS reports no hard limit, yet refuses a soft one above its own ceiling.
 OPEN_FILES_TO_TRY = (1_048_576, 65_536, 10_240)
+OWN_SECRET = "`rainbow-race webhook-secret` prints the secret that signs the webhook's results."
 
 
 @click.command("serve", Command, params=[*SETTINGS])
@@ -58,7 +59,8 @@ async def _serve(config: Config, store: str | Path, workers: int, log_level: str
         if isinstance(store, str):
             await warn_of_weak_settings(store)
         kept = f"Rooms are kept in {store if isinstance(store, Path) else 'Redis'}. Ctrl-C stops."
-        print(*ready_message(config.host, port), kept, sep="\n", flush=True)
+        notes = [OWN_SECRET] if config.webhook and not config.webhook_secret else []
+        print(*ready_message(config.host, port), *notes, kept, sep="\n", flush=True)
         await stop.wait()
 
 

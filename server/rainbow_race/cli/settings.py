@@ -1,10 +1,12 @@
 """The flags of `serve`, and the settings they make."""
 
 import re
+from base64 import b64decode
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from rainbow_race.config import Config, Limits
 from rainbow_race.embedded import default_data_dir
@@ -78,6 +80,36 @@ def read_secret(text: str) -> str:
     return text
 
 
+def read_token(text: str) -> str:
+    if re.fullmatch(r"[!-~]+", text):
+        return text
+    raise ValueError("ASCII with no spaces, such as `openssl rand -hex 24` prints")
+
+
+def read_web_address(text: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(text)
+        whole = url.hostname and url.hostname.encode("idna") and url.port != 0
+        if whole and url.scheme in ("http", "https") and text.isprintable() and " " not in text:
+            return text
+    raise ValueError("an http:// or https:// address")
+
+
+def read_public_url(text: str) -> str:
+    if re.search("[?#@]", read_web_address(text)):
+        raise ValueError("the home page's address alone, such as https://example.org/race")
+    return text.rstrip("/")
+
+
+def read_webhook_secret(text: str) -> bytes:
+    with suppress(ValueError):
+        digits = text.removeprefix("whsec_").rstrip("=")
+        key = b64decode(digits + "=" * (-len(digits) % 4), validate=True)
+        if len(key) >= 24:
+            return key
+    raise ValueError("24 bytes or more in base64, such as `openssl rand -base64 32` prints")
+
+
 def _listed(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
@@ -130,6 +162,10 @@ SETTINGS = (
     setting(
         "operator-secret", "TEXT", read_secret, None, "opens the page at /operator", secret=True
     ),
+    setting("api-token", "TOKEN", read_token, None, "turns on the API's POST routes", secret=True),
+    setting("public-url", "URL", read_public_url, None, "the home page, for the API's links"),
+    setting("webhook", "URL", read_web_address, None, "where to post each result", secret=True),
+    setting("webhook-secret", "KEY", read_webhook_secret, None, "signs those results", secret=True),
     setting("client-dir", "DIR", read_client_dir, None, "a client to serve, not the bundled one"),
 )
 

@@ -2,34 +2,26 @@
 
 from __future__ import annotations
 
-import asyncio
 import re
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from .racer import RESEND_SECONDS, RaceError, Racer
+from .racer import RaceError
+from .requester import Requester, link_pattern
 
-_URL = re.compile(
-    r"(?:(https?)://)?([^/\s]+(?:/\S*?)??)(?:/e/([^/?#]+)(?:/\w*)?)?/?(?:#(.*))?", re.I
-)
+_URL = link_pattern("e")
 
 
-class EventClient(Racer):
+class EventClient(Requester):
     """In a heat it is a `Racer`. Every method may raise RaceError."""
 
     def __init__(self, link: re.Match[str], request: dict[str, Any], name: str | None) -> None:
-        secure = (link[1] or "").lower() == "https"
-        super().__init__(f"{'wss' if secure else 'ws'}://{link[2]}/ws", "", name)
+        super().__init__(link, request, name)
         self.event: dict[str, Any] = {}
         """The latest `event` message."""
         self.progress: dict[str, Any] = {}
         """The latest `event_progress` message."""
-        self._home = f"{'https' if secure else 'http'}://{link[2]}"
-        self._way_in, self._role = request, request.get("role", "spectator")
-        self._asking = asyncio.Lock()
-        self._asked = self._answered = 0
-        self._refusal: dict[str, Any] | None = None
 
     @classmethod
     def create(
@@ -93,19 +85,7 @@ class EventClient(Racer):
 
     async def organise(self, request: str, **fields: object) -> None:
         """Send one of the organiser's requests, until it has been stored."""
-        async with self._asking:
-            while True:
-                self._asked, self._refusal, socket = self._asked + 1, None, self._socket
-                await self._send(request, **fields)
-                await self._send("ping", sent=self._asked)
-                while self._answered < self._asked and self._socket is socket:
-                    await self._wait(lambda: self._answered == self._asked, RESEND_SECONDS)
-                refusal: dict[str, Any] = self._refusal or {}
-                if self._answered == self._asked and refusal.get("code") != "unavailable":
-                    break
-                await asyncio.sleep(RESEND_SECONDS)
-        if refusal:
-            raise RaceError(refusal["message"])
+        await self._ask(request, fields)
 
     @property
     def _has_joined(self) -> bool:
@@ -118,14 +98,8 @@ class EventClient(Racer):
                 self._way_in = {"type": "join_event", "event": code, "role": self._role}
             case {"type": "event_progress"}:
                 self.progress = message
-            case {"type": "pong"}:
-                self._answered = message["sent"]
             case {"type": "left"}:
                 raise RaceError("The organiser has put this client out of the event.")
-            case {"type": "error", "about": about} if about in ("hello", self._way_in["type"]):
-                return super()._take(message | {"about": "join"})
-            case {"type": "error", "about": about} if about not in ("move", "stop"):
-                self._refusal = message
             case _:
                 return super()._take(message)
         return True

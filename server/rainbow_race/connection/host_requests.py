@@ -80,7 +80,7 @@ class HostRequests:
         self._limits.spend("new_rooms", user.address)
         while not await directory.reserve_link(self._store, link, room.code):
             link = new_code(secrets.SystemRandom())
-        await room.change(lambda r: _set(r, user, action, link=link, caster_key=new_caster_key()))
+        await room.change(lambda r: host.relink(r, user.id, link, new_caster_key()))
 
     @handler
     async def hide_code(self, user: User, request: requests.HideCode) -> None:

@@ -65,7 +65,11 @@ class PlayerRequests:
         key = request.key if request.role == "spectator" else None
         with self._limits.trying_a_code(user.address):
             link = read_code(request.room)
-            await user.enter(await directory.room_at(self._store, link), request.role, key, link)
+            code = await directory.room_at(self._store, link)
+            if request.host_key is None:
+                await user.enter(code, request.role, key, link)
+            else:
+                await user.enter_as_host(code, request.role, request.host_key)
 
     @handler
     async def leave(self, user: User, request: Leave) -> None:

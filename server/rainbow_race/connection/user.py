@@ -76,6 +76,16 @@ class User:
             self.stop_following()
         await self._stop_waiting()
 
+    async def enter_as_host(self, code: str, role: Role, host_key: str) -> None:
+        """With no seat to be had, they host from among the spectators."""
+        await self._membership.make_host(code, self.id, host_key)
+        try:
+            await self.enter(code, role)
+        except Refusal as refusal:
+            if refusal.code != "room_full":
+                raise
+            await self.enter(code, "spectator")
+
     async def leave(self) -> None:
         if self.following:
             await self.following.leave()

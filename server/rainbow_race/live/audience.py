@@ -255,6 +255,11 @@ class Audience:
         view = self._late if viewer.role == "spectator" else self._live
         return views.room_view(view, "racer" if viewer.role == "racer" else "spectator")
 
+    def spectators_room(self) -> RoomView:
+        """What a spectator who came now would be sent."""
+        self.show_late()
+        return views.room_view(replace(self._late, presence=self._presence), "spectator")
+
     def _has_watchers(self) -> bool:
         """Whether anyone here may be shown a board that is not their own."""
         race = self._live.state.race

@@ -64,6 +64,11 @@ class Membership:
                 room.attendance.arriving.discard(viewer)
         return Member(room, viewer)
 
+    async def make_host(self, code: str, player: str, key: str) -> None:
+        """Raises Refusal."""
+        with self._registry.open(code) as room:
+            await room.change(lambda now: host.claim(now, player, key))
+
     async def leave(self, member: Member) -> None:
         """Leave for good. Mid-race, that is stopping. Raises Refusal, and then the viewer stays."""
         room, viewer = member

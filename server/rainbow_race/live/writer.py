@@ -19,7 +19,9 @@ from ..rooms.settings import StoredSettings
 from ..rooms.state import State, fold_room, steps_after
 from ..store import directory, keys, rooms
 from ..store.client import Store
+from ..store.outbox import Outbox
 from ..store.transaction import Transaction
+from . import announcing
 from .hooks import Modes
 from .replica import Replica
 
@@ -38,7 +40,8 @@ def new_caster_key() -> str:
 class RoomWriter:
     """Each method raises Refusal."""
 
-    def __init__(self, store: Store, modes: Modes, most_rooms: int) -> None:
+    def __init__(self, store: Store, modes: Modes, most_rooms: int, outbox: Outbox) -> None:
+        self._outbox = outbox
         self._store, self._modes, self._most_rooms = store, modes, most_rooms
 
     async def create(self, room: Room, claim: Transaction | None = None) -> bool:
@@ -94,7 +97,11 @@ class RoomWriter:
         over = fold_room(before, before.entry, room, self._modes)
         await results.deliver(self._store, over, result)
         await self._modes[room.kind].on_result(over)
+        await announcing.announce(self._store, self._outbox, over)
         rooms.close_race(transaction, room)
+        if room.settings.boards == "delayed":
+            shown_at = self._store.now() + self._store.timings.delay
+            directory.list_as_racing(transaction, room, shown_at)
         stored = await self._commit(replica, before, room, rooms.owing(before.version), transaction)
         # Several processes may deliver a result, but only one stores the room as over.
         if stored:

@@ -9,9 +9,11 @@ from ..connection.opening import RoomOpener
 from ..live.hooks import Hooks
 from ..live.registry import Registry
 from ..live.writer import RoomWriter
+from ..protocol.api import Created, Endpoint
 from ..solving.dealer import Dealer
 from ..solving.process import SearchProcess
 from ..store.client import Store
+from ..store.outbox import Outbox
 from ..tasks import Tasks
 
 
@@ -24,6 +26,7 @@ class Parts(NamedTuple):
     bot_search: SearchProcess
     limits: AddressLimits
     tasks: Tasks
+    outbox: Outbox
 
 
 class GivenName(NamedTuple):
@@ -39,6 +42,10 @@ class Mode(Hooks):
     """Its pages' titles, by the first part of the path and the number of parts after it."""
     api_name: str | None = None
     """The part after `/api/` in its routes, if that is not its `kind`."""
+    endpoints: ClassVar[tuple[Endpoint, ...]] = ()
+    """Its routes under `/api`, for the API's description. One that has `settings` is a POST."""
+    webhooks: ClassVar[Mapping[str, type]] = {}
+    """The `data` of each type of result that it adds to the outbox itself."""
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.store.timings)
@@ -66,6 +73,10 @@ class Mode(Hooks):
     async def close(self, code: str) -> bool:
         """End and unlist what has this code, for the operator. False if it is not the mode's."""
         return False
+
+    async def create_unhosted(self, settings: Mapping[str, object]) -> Created:
+        """Answer its POST route, with links below the home page. Raises Refusal."""
+        raise NotImplementedError
 
     @classmethod
     async def forget(cls, store: Store, player: str) -> None:

@@ -4,10 +4,13 @@ A newer release may have put modes and fields in a profile that this one does no
 passed on as they are, and survive a change to the rest.
 """
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
+
+from rainbow_engine import commitment
 
 from ..protocol.messages import UnseenResult
 from ..rooms.result import Rated
@@ -27,6 +30,20 @@ OPPONENTS_NEEDED = 3
 """Different ones, none of them new, before a player is on the leaderboard."""
 _FIRST_PART = ("skill", "rated_races", "races", "wins", "best_times", "recent", "may_seek_at")
 """Release 0.1 refuses a profile with any other field, so the rest is stored apart, as `more`."""
+
+
+class BeforeRace(msgspec.Struct, frozen=True):
+    """What a race with delayed boards changed, as it stood before. It is shown until `until`."""
+
+    race: str
+    until: int
+    commitment: str
+    races: int
+    wins: int
+    practice: tuple[int, int]
+    best_times: tuple[dict[str, Any], ...]
+    latest_best: tuple[str, int | None] | None
+    bots_beaten: tuple[str, ...]
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -54,6 +71,8 @@ class Profile(msgspec.Struct, frozen=True):
     """The race that last set a best time, and the time that it beat."""
     bots_beaten: tuple[str, ...] = ()
     """Their levels."""
+    delayed: tuple[BeforeRace, ...] = ()
+    """Oldest first."""
 
     @property
     def rating(self) -> int | None:
@@ -68,6 +87,7 @@ class Profile(msgspec.Struct, frozen=True):
         return self.rated_races >= ESTABLISHED and len(self.opponents) >= OPPONENTS_NEEDED
 
 
+_DELAYED_FIELDS = BeforeRace.__struct_fields__[3:]
 _FIELDS = msgspec.json.Decoder(dict[str, Any])
 
 
@@ -123,6 +143,40 @@ def with_race(profile: Profile, state: State, index: int, rated: Rated | None) -
     practice = (games + 1, won + run.game.won) if rules.is_practice(room) else (games, won)
     recent = (past, *profile.recent)[:MOST_RECENT]
     return replace(profile, races=profile.races + 1, wins=wins, recent=recent, practice=practice)
+
+
+def with_delay(before: Profile, after: Profile, state: State, now: int) -> Profile:
+    """`after`, able to show `before` for as long as the race's spectators are behind.
+
+    A rated race is not held back, since its ratings tell the result wherever they are shown.
+    """
+    setup, rules = state.room.setup, state.rules
+    assert setup
+    delayed = [each for each in before.delayed if now < each.until]
+    if state.room.settings.boards == "delayed" and not rules.rated:
+        fields = {name: getattr(before, name) for name in _DELAYED_FIELDS}
+        delayed.append(
+            BeforeRace(setup.id, now + rules.timings.delay, commitment(setup.deal.seed), **fields)
+        )
+    return replace(after, delayed=tuple(delayed))
+
+
+def as_shown(profile: Profile, now: int, seed: str) -> Profile:
+    """Without any race whose end its spectators have yet to see, or any race after that one.
+
+    Whoever knows the `seed` of the latest such race was shown its end live.
+    """
+    first = next((each for each in profile.delayed if now < each.until), None)
+    if first is None:
+        return profile
+    with suppress(ValueError):
+        if commitment(seed) == profile.delayed[-1].commitment:
+            return profile
+    races = [past["race"] for past in profile.recent]
+    recent = profile.recent[races.index(first.race) + 1 if first.race in races else 0 :]
+    return replace(
+        profile, recent=recent, **{name: getattr(first, name) for name in _DELAYED_FIELDS}
+    )
 
 
 def rating_history(profile: Profile) -> list[tuple[int, int]]:

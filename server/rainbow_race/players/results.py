@@ -10,7 +10,7 @@ from ..store import entries, keys, notices, players, records
 from ..store.client import Store
 from ..store.players import Account
 from .expiry import note_best_times
-from .profile import NEW_FOR, Profile, read_profile, with_race, write_profile
+from .profile import NEW_FOR, Profile, read_profile, with_delay, with_race, write_profile
 from .rating import rate
 
 
@@ -63,6 +63,7 @@ async def _add_to_profile(
             before = read_profile(account)
             profile = with_race(before, state, index, result.rated.get(player))
             note_best_times(transaction, before, profile, now)
+            profile = with_delay(before, profile, state, now)
             write_profile(transaction, account, profile)
             transaction.write("PEXPIRE", keys.player(player), timings.player_kept)
             if profile.is_established:

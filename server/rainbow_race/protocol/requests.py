@@ -56,6 +56,7 @@ class Join(Request, frozen=True, tag="join"):
     room: str
     role: Role = "racer"
     key: str | None = None
+    host_key: str | None = None
 
 
 class Ready(Request, frozen=True, tag="ready"):

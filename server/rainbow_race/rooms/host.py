@@ -1,5 +1,6 @@
 """Who is the host, and whom they let in. Each function returns the next room, or raises Refusal."""
 
+import hmac
 from collections.abc import Container
 
 from msgspec.structs import replace
@@ -45,6 +46,22 @@ def take_back(room: Room, player: str) -> Room:
     if player not in room.former_hosts:
         return room
     return _hosted_by(room, player, room.former_hosts[: room.former_hosts.index(player)])
+
+
+def claim(room: Room, player: str, key: str) -> Room:
+    """The host's key outranks whoever is the host, and whatever they have done."""
+    if not (room.host_key and hmac.compare_digest(key.encode(), room.host_key.encode())):
+        sentence = "That host's link does not work for this room. Ask for a new one."
+        raise Refusal("not_allowed", "wrong_host_key", sentence)
+    removed = tuple(other for other in room.removed if other != player)
+    return _hosted_by(replace(room, removed=removed), player, ())
+
+
+def relink(room: Room, player: str, link: str, caster_key: str) -> Room:
+    """The host's link ends with the others, unless this host only stands in for its holder."""
+    require_host(room, player, "change the room's links")
+    host_key = room.host_key if room.former_hosts else None
+    return replace(room, link=link, caster_key=caster_key, host_key=host_key)
 
 
 def hand_over(room: Room, player: str, other: str, watching: Container[str]) -> Room:

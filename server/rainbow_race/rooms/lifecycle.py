@@ -112,7 +112,7 @@ def is_deserted(room: Room) -> bool:
     if room.part_of:
         return room.phase == "over" and not room.sealed
     empty = room.host is None and all(seat.left or seat.strategy for seat in room.seats)
-    return empty and room.phase != "racing"
+    return empty and room.phase != "racing" and not room.host_key
 
 
 def next_phase(room: Room) -> Room:

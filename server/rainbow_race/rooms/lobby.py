@@ -19,6 +19,11 @@ def create(blank: Room, creator: Player, changes: Mapping[str, object], *, seate
     return _add_seat(room, _seat_for(creator)) if seated else room
 
 
+def create_unhosted(blank: Room, host_key: str, changes: Mapping[str, object]) -> Room:
+    settings, seed = amend(blank.settings, changes), custom_seed(None, changes)
+    return replace(blank, settings=settings, custom_seed=seed, host_key=host_key)
+
+
 def configure(room: Room, rules: Rules, player: str, changes: Mapping[str, object]) -> Room:
     room = _hosts_lobby(room, player, "change the settings", rules.configurable)
     settings = amend(room.settings, changes)
@@ -50,7 +55,8 @@ def sit(room: Room, rules: Rules, player: Player) -> Room:
     if room.unseated == player.id:
         room = replace(room, unseated=None)
     room = host.take_back(room, player.id)
-    return replace(room, host=player.id) if rules.has_host and not room.host else room
+    needs_host = rules.has_host and not (room.host or room.host_key)
+    return replace(room, host=player.id) if needs_host else room
 
 
 def stand(room: Room, player: str) -> Room:
@@ -74,7 +80,7 @@ def close(room: Room) -> Room:
         if not seat.strategy:
             room = stand(room, seat.player)
     room = replace(room, closed=True, host=None, former_hosts=(), start_asked=False)
-    return replace(room, settings=replace(room.settings, public=False))
+    return replace(room, host_key=None, settings=replace(room.settings, public=False))
 
 
 def require_next_race(room: Room) -> None:

@@ -1,6 +1,7 @@
 """The public record of a race that is over."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import msgspec
 
@@ -31,7 +32,7 @@ class Record(msgspec.Struct):
     format: int
     race: str
     variant: str
-    settings: dict[str, object]
+    settings: dict[str, Any]
     seed: str
     commitment: str
     solution: list[str] | None

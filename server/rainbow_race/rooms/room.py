@@ -140,6 +140,9 @@ class Room(Stored, frozen=True, tag="room"):
     closed: bool = False
     """By the operator. Nobody may be in it any more."""
 
+    host_key: str | None = None
+    """Set if the room was made with no host. Whoever brings this becomes the host."""
+
     @property
     def public_code(self) -> str:
         return self.link or self.code

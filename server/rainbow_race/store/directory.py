@@ -81,6 +81,11 @@ def describe(transaction: Transaction, room: Room, listing: object | None, deser
         transaction.write("PEXPIRE", keys.link(room.link), LINK_KEPT)
 
 
+def list_as_racing(transaction: Transaction, room: Room, until: int) -> None:
+    """For a race whose spectators have yet to see its end."""
+    transaction.write("HSET", keys.head(room.code), "racing_until", until)
+
+
 def list_room(transaction: Transaction, code: str, rank: int | None, until: int) -> None:
     """With no rank, it is taken off the list."""
     if rank is None:
@@ -93,9 +98,14 @@ def list_room(transaction: Transaction, code: str, rank: int | None, until: int)
 
 async def public_rooms(store: Store) -> list[dict[str, Any]]:
     """The best races come first, best first."""
-    codes = await _most_worth_listing(store)
-    texts = await store.run_on_each(FIELDS, [keys.head(code) for code in codes], "listing")
-    return [msgspec.json.decode(text) for text in texts if text]
+    heads = [keys.head(code) for code in await _most_worth_listing(store)]
+    texts = await store.run_on_each(FIELDS, heads, "listing")
+    ends = await store.run_on_each(FIELDS, heads, "racing_until")
+    return [
+        msgspec.json.decode(text) | ({"phase": "racing"} if store.now() < int(end or 0) else {})
+        for text, end in zip(texts, ends, strict=True)
+        if text
+    ]
 
 
 async def _most_worth_listing(store: Store) -> list[str]:

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from ..players.profile import ESTABLISHED, OPPONENTS_NEEDED, rating_history, read_profile
+from ..live.registry import Registry
+from ..players.profile import ESTABLISHED, OPPONENTS_NEEDED, as_shown, rating_history, read_profile
+from ..protocol.messages import RoomView
+from ..rooms.codes import no_such_room, read_code
 from ..rooms.names import ANONYMOUS, told_apart
 from ..rooms.record import people_in, renamed
 from ..rooms.room import is_player_id
@@ -11,11 +14,12 @@ from ..store.client import Store
 from ..store.players import Account
 
 
-async def profile(store: Store, player: str) -> dict[str, Any] | None:
+async def profile(store: Store, player: str, seed: str = "") -> dict[str, Any] | None:
     account = await players.account(store, player) if is_player_id(player) else None
     if account is None:
         return None
-    kept, oldest = read_profile(account), store.now() - store.timings.record_kept
+    kept = as_shown(read_profile(account), store.now(), seed)
+    oldest = store.now() - store.timings.record_kept
     (games, won), latest = kept.practice, kept.latest_best
     return _summary(account) | {
         "races": kept.races,
@@ -47,6 +51,16 @@ async def rooms(store: Store) -> dict[str, Any]:
             seat | {"name": name} for seat, name in zip(room["seats"], shown, strict=True)
         ]
     return {"rooms": listed}
+
+
+async def room(store: Store, registry: Registry, typed: str) -> RoomView:
+    """What a spectator who joined now would be sent. Raises Refusal."""
+    link = read_code(typed)
+    with registry.open(await directory.room_at(store, link)) as live:
+        await live.replica.sync()
+        if link != live.state.room.public_code or live.state.room.closed:
+            raise no_such_room()
+        return live.audience.spectators_room()
 
 
 async def tv(store: Store) -> dict[str, Any]:

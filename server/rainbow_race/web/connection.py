@@ -1,11 +1,10 @@
-"""One TCP connection, over websockets' Sans-I/O layer: an HTTP request, or a WebSocket."""
+"""One WebSocket, over websockets' Sans-I/O layer."""
 
 import asyncio
 import logging
 import time
 from typing import Protocol, cast
 
-from websockets import http11
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -19,13 +18,6 @@ from ..protocol.requests import MAX_FRAME
 
 SUBPROTOCOL = Subprotocol("rainbow.v1")
 CLOSE_SECONDS = 2.0
-DOWNLOAD_SECONDS = 60.0
-MAX_REQUEST = 32 * 1024
-
-# The library's limits on a line and on the number of headers would refuse a request well within
-# ours, such as one with a sibling site's cookies. They can be set only for the whole process.
-http11.MAX_LINE_LENGTH = max(http11.MAX_LINE_LENGTH, MAX_REQUEST)
-http11.MAX_NUM_HEADERS = max(http11.MAX_NUM_HEADERS, 1000)
 
 # At the debug level the library logs frames, and so tokens.
 _quiet = logging.getLogger("rainbow_race.wire")
@@ -37,57 +29,45 @@ class Listener(Protocol):
 
     def opened(self, connection: "Connection") -> None: ...
 
-    def requested(self, connection: "Connection", request: Request) -> None: ...
-
     def lost(self, connection: "Connection") -> None: ...
 
 
 class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
 
-    def __init__(self, listener: Listener) -> None:
-        self.wire = ServerProtocol(max_size=MAX_FRAME, logger=_quiet)
+    def __init__(self, listener: Listener, address: str) -> None:
+        self.wire = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME, logger=_quiet)
         self.session: Session | None = None
-        self.address = ""
+        """None once the connection is lost."""
+        self.address = address
         self.next_check = 0.0
         """No time limit can fall due before this, so there is no need to `check` till then."""
         self._listener = listener
         self._most_buffered = listener.config.limits.write_buffer
-        self._open = self._asked = self._pinged = False
+        self._open, self._pinged = True, False
         self._opened_at = self._heard_at = time.monotonic()
         self._drop_at: float | None = None
-        self._request_bytes = 0
         self._fragments = b""
         self._is_text = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(self._most_buffered)
-        self.address = (transport.get_extra_info("peername") or ("",))[0]
         self._listener.opened(self)
 
     def data_received(self, data: bytes) -> None:
         wire = self.wire
-        if self.session is None:
-            self._request_bytes += len(data)
-            if self._request_bytes > MAX_REQUEST:
-                self._transport.abort()
-                return
         self._heard_at, self._pinged = time.monotonic(), False
         wire.receive_data(data)
         for event in wire.events_received():
             if isinstance(event, Frame):
                 self._take_frame(event)
-            elif isinstance(event, Request):
-                self._asked = True
-                self._listener.requested(self, event)
         if wire.writes:
             self._flush()
 
     def pause_writing(self) -> None:
         """A reader this far behind is dropped. It loses nothing: rejoining sends it all again."""
-        if self.session is not None:
-            self.abort()
+        self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
@@ -98,19 +78,6 @@ class Connection(asyncio.Protocol):
         self.session = None
         self.wire.parser.close()
         _drop_tracebacks(self.wire.parser_exc)
-        _drop_tracebacks(self.wire.handshake_exc)
-
-    def respond(self, response: Response) -> None:
-        if self.wire.state is State.CONNECTING and not self.wire.eof_sent:
-            self.wire.send_response(response)
-            self._open = self.session is not None
-            self._flush()
-
-    def accept(self, request: Request) -> Response:
-        """The answer to a handshake, which is a refusal unless its status is 101."""
-        offers = request.headers.get_all("Sec-WebSocket-Protocol")
-        self.wire.available_subprotocols = [SUBPROTOCOL] if offers else None
-        return self.wire.accept(request)
 
     def send(self, *encoded: bytes) -> None:
         if self._open and not self._transport.is_closing():
@@ -139,9 +106,7 @@ class Connection(asyncio.Protocol):
                 return False
             self.abort()
         elif self.session is None:
-            if self._asked or (now - self._opened_at) * 1000 <= timings.hello:
-                return False
-            self.abort()
+            return False
         elif not self.session.greeted and (now - self._opened_at) * 1000 > timings.hello:
             self.close(ABUSE, "Say hello first.")
         elif self._pinged and silence > 2 * timings.keepalive:
@@ -174,14 +139,24 @@ class Connection(asyncio.Protocol):
                 break
             if data:
                 transport.write(data)
-            elif self.session is None or self.wire.close_rcvd:
+            elif self.wire.close_rcvd:
                 transport.close()
             else:
                 # Closing with input unread would reset the connection, and lose the close code.
                 transport.write_eof()
         if self.wire.state is not State.OPEN and self._drop_at is None:
             self._open, self.next_check = False, 0.0
-            self._drop_at = time.monotonic() + (CLOSE_SECONDS if self.session else DOWNLOAD_SECONDS)
+            self._drop_at = time.monotonic() + CLOSE_SECONDS
+
+
+def handshake(request: Request) -> Response:
+    """The answer to a request for a WebSocket, which is a refusal unless its status is 101."""
+    offered = [SUBPROTOCOL] if "Sec-WebSocket-Protocol" in request.headers else None
+    wire = ServerProtocol(subprotocols=offered, logger=_quiet)
+    response = wire.accept(request)
+    wire.parser.close()
+    _drop_tracebacks(wire.handshake_exc)
+    return response
 
 
 def _frame(body: bytes) -> bytes:

@@ -19,7 +19,9 @@ def find_client(chosen: Path | None) -> Path:
 
 
 class Pages:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, origins: tuple[str, ...] = ()) -> None:
+        """`origins` are the other sites that may frame any page."""
+        self._framed_by = " ".join(origins) or "'none'"
         index = folder / "index.html"
         self._index = index.read_text(encoding="utf-8") if index.is_file() else None
         self.release = sha256((self._index or "").encode()).hexdigest()[:12]
@@ -43,4 +45,6 @@ class Pages:
         page = self._index.replace('<base href="./">', f'<base href="{base}">', 1)
         page = page.replace(f"<title>{TITLE}</title>", head, 1)
         kind = "text/html; charset=utf-8"
-        return Reply(page.encode(), kind, status, "no-cache", policy=self._policy)
+        return Reply(
+            page.encode(), kind, status, "no-cache", policy=self._policy, framed_by=self._framed_by
+        )

@@ -1,5 +1,6 @@
 """Who a request is from, as far as its headers can be believed."""
 
+import re
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
@@ -31,18 +32,35 @@ def origin_is_allowed(peer: str, headers: Headers, config: Config) -> bool:
         return True
     if origins[0].lower() in (origin.lower().rstrip("/") for origin in config.origins):
         return True
-    hosts, address = headers.get_all("Host"), _read_address(peer)
-    if address is not None and _is_trusted(address, config):
-        hosts = headers.get_all("X-Forwarded-Host") or hosts
     try:
         page = urlsplit(origins[0])
-        asked = urlsplit("//" + (hosts or [""])[0].split(",")[0].strip())
+        asked = urlsplit("//" + _host_asked_for(peer, headers, config))
         usual = USUAL_PORTS.get(page.scheme)
         # A host with no port stands for the usual one. Any other on that machine is another site.
         same_port = (page.port or usual) == (asked.port or usual)
         return bool(usual and page.hostname) and page.hostname == asked.hostname and same_port
     except ValueError:
         return False
+
+
+def home_of(peer: str, headers: Headers, config: Config) -> str | None:
+    """The address of the home page, with no last slash. None if the request does not tell."""
+    host = _host_asked_for(peer, headers, config)
+    if config.public_url or not re.fullmatch(r"[\w.:\[\]-]+", host, re.ASCII):
+        return config.public_url
+    secure = _forwarded("X-Forwarded-Proto", peer, headers, config).lower() == "https"
+    return f"{'https' if secure else 'http'}://{host}"
+
+
+def _host_asked_for(peer: str, headers: Headers, config: Config) -> str:
+    return _forwarded("X-Forwarded-Host", peer, headers, config) or headers.get("Host", "")
+
+
+def _forwarded(name: str, peer: str, headers: Headers, config: Config) -> str:
+    address = _read_address(peer)
+    if address is None or not _is_trusted(address, config):
+        return ""
+    return ",".join(headers.get_all(name)).split(",")[0].strip()
 
 
 def _read_address(text: str) -> IPv4Address | IPv6Address | None:

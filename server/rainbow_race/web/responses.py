@@ -9,6 +9,8 @@ import msgspec
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from ..protocol.errors import Refusal
+
 POLICY = (
     "default-src 'self'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'self'; form-action 'self'"
@@ -24,9 +26,37 @@ class Reply(NamedTuple):
     zipped: bytes | None = None
     policy: str = POLICY
     save_as: str | None = None
+    framed_by: str = "'none'"
+    """The sites whose pages may frame it, as a policy names them."""
+    headers: tuple[tuple[str, str], ...] = ()
 
     def with_gzip(self, level: int = 9) -> "Reply":
         return self._replace(zipped=gzip.compress(self.body, level, mtime=0))
+
+
+PREFLIGHT = Reply(
+    b"",
+    headers=(
+        ("Access-Control-Allow-Methods", "GET, HEAD"),
+        ("Access-Control-Allow-Headers", "*"),
+        ("Access-Control-Max-Age", "86400"),
+    ),
+)
+_STATUSES = {
+    "bad_message": 400,
+    "needs_token": 401,
+    "not_allowed": 403,
+    "no_such_room": 404,
+    "body_too_slow": 408,
+    "body_too_large": 413,
+    "too_fast": 429,
+}
+"""By a refusal's reason, or else its code."""
+
+
+def is_public(path: str) -> bool:
+    """Whether any site's page may GET it."""
+    return path.startswith("/api/") and not path.startswith("/api/identity/")
 
 
 def text(status: int, sentence: str) -> Reply:
@@ -37,6 +67,18 @@ def json(value: object, status: int = 200) -> Reply:
     return Reply(msgspec.json.encode(value), "application/json", status)
 
 
+def refused(refusal: Refusal) -> Reply:
+    status = _STATUSES.get(refusal.reason) or _STATUSES.get(refusal.code, 503)
+    fields = {"code": refusal.code, "reason": refusal.reason, "message": refusal.message}
+    reply = json(fields | {"error": refusal.message} | refusal.details, status)
+    return reply._replace(headers=(("WWW-Authenticate", "Bearer"),)) if status == 401 else reply
+
+
+def not_allowed(methods: list[str]) -> Reply:
+    reply = text(405, f"This address takes only {', '.join(methods)}.")
+    return reply._replace(headers=(("Allow", ", ".join(methods)),))
+
+
 def response_to(request: Request, reply: Reply) -> Response:
     body = reply.body
     headers = Headers(
@@ -45,13 +87,14 @@ def response_to(request: Request, reply: Reply) -> Response:
             "Connection": "close",
             "Content-Type": reply.kind,
             "Cache-Control": reply.cache,
-            "Content-Security-Policy": reply.policy,
+            "Content-Security-Policy": f"{reply.policy}; frame-ancestors {reply.framed_by}",
             "Referrer-Policy": "no-referrer",
             "X-Content-Type-Options": "nosniff",
         }
     )
-    if reply.status == HTTPStatus.METHOD_NOT_ALLOWED:
-        headers["Allow"] = "GET, HEAD"
+    headers.update(reply.headers)
+    if request.method != "POST" and is_public(request.path):
+        headers["Access-Control-Allow-Origin"] = "*"
     if reply.save_as:
         headers["Content-Disposition"] = f'attachment; filename="{reply.save_as}"'
     if reply.zipped is not None:

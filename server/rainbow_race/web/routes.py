@@ -3,13 +3,13 @@
 import hmac
 import logging
 from contextlib import nullcontext
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 from ..app import App
 from ..protocol.errors import Refusal
 from ..protocol.values import Download
 from ..store import records, rights
-from . import api, responses
+from . import api, openapi, responses
 from .assets import Assets
 from .pages import TITLE, Pages
 from .responses import Reply
@@ -17,7 +17,6 @@ from .responses import Reply
 log = logging.getLogger(__name__)
 
 _NO_RECORD = "There is no record of that race. It may not be over yet."
-_STATUSES = {"no_such_room": 404, "not_allowed": 403, "too_fast": 429}
 _TAGLINE = "Head-to-head solitaire. Everyone gets the same deal, and the first to finish wins."
 # A title is the same whether or not the room exists, so pages are no way to guess at codes.
 _PAGE_TITLES = {
@@ -39,6 +38,8 @@ class Routes:
         self._assets, self._missing_rights = assets, ""
         self._store, self._analyses, self._metrics = app.store, app.analyses, app.metrics
         self._limits, self._pages, self._titles = app.address_limits, pages, dict(_PAGE_TITLES)
+        self._registry = app.registry
+        self._description = responses.json(openapi.describe(app.modes.values())).with_gzip()
         self._modes = {mode.api_name or mode.kind: mode for mode in app.modes.values()}
         for mode in app.modes.values():
             self._titles.update(mode.pages)
@@ -48,12 +49,8 @@ class Routes:
         try:
             return await self._get(path, query, address)
         except Refusal as refusal:
-            if status := _STATUSES.get(refusal.code):
-                return responses.json({"error": refusal.message}, status)
-            return responses.text(503, refusal.message)
-        except Exception:
-            log.exception("A request failed.")
-            return responses.text(500, "The server met a fault, which is in its log.")
+            reply = responses.refused(refusal)
+            return responses.text(503, refusal.message) if reply.status == 503 else reply
 
     async def _get(self, path: str, query: str, address: str) -> Reply:
         match path.removesuffix("/").split("/")[1:]:
@@ -61,6 +58,8 @@ class Routes:
                 return self._pages.page(path, TITLE, _TAGLINE)
             case [kind, *parts] if title := self._titles.get((kind, len(parts))):
                 return self._pages.page(path, f"{title} · {TITLE}", _TAGLINE)
+            case ["embed", _]:
+                return self._pages.page(path, TITLE, _TAGLINE)._replace(framed_by="*")
             case ["assets", name]:
                 if asset := await self._assets.get(name):
                     return asset
@@ -72,12 +71,20 @@ class Routes:
                 return Reply(self._metrics.text(), "text/plain; version=0.0.4; charset=utf-8")
             case ["api", "rooms"]:
                 return responses.json(await api.rooms(self._store))
+            case ["api", "rooms", code]:
+                with self._limits.trying_a_code(address):
+                    return responses.json(
+                        await api.room(self._store, self._registry, unquote(code))
+                    )
+            case ["api", "openapi.json"]:
+                return self._description
             case ["api", "tv"]:
                 return responses.json(await api.tv(self._store))
             case ["api", "leaderboard"]:
                 return responses.json(await api.leaderboard(self._store))
             case ["api", "players", player]:
-                found = await api.profile(self._store, player.lower())
+                seed = dict(parse_qsl(query)).get("seed", "")
+                found = await api.profile(self._store, player.lower(), seed)
                 return responses.json(found or {"error": "No such player."}, 200 if found else 404)
             case ["api", "races", race, *rest] if rest in ([], ["analysis"]):
                 return await self._race(

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import socket
 import time
 from collections.abc import AsyncIterator
@@ -28,9 +29,13 @@ from ..store.address import without_secrets
 from ..store.client import Store, StoreDown
 from . import identity_cookie, proxies, responses
 from .assets import Assets
-from .connection import Connection
+from .connection import Connection, handshake
+from .creation import Creation
+from .http import HttpConnection
 from .pages import Pages, find_client
 from .routes import Routes
+
+log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 1.0
 CHECKS_PER_TURN = 500
@@ -41,28 +46,30 @@ class Server:
         self.config = config
         self.app = app
         self.port = config.port
-        self.connections: set[Connection] = set()
-        self._routes = routes
+        self.connections: set[HttpConnection | Connection] = set()
+        self._routes, self._creation = routes, Creation(config, app)
         self._all_gone = asyncio.Event()
 
-    def opened(self, connection: Connection) -> None:
+    def opened(self, connection: HttpConnection | Connection) -> None:
         self.connections.add(connection)
         self._all_gone.clear()
 
-    def lost(self, connection: Connection) -> None:
+    def lost(self, connection: HttpConnection | Connection) -> None:
         self.connections.discard(connection)
-        if connection.session is not None:
+        if isinstance(connection, Connection):
             self.app.address_limits.disconnect(connection.address)
             self.app.metrics.connections.dec()
         if not self.connections:
             self._all_gone.set()
 
-    def requested(self, connection: Connection, request: Request) -> None:
-        path = request.path.partition("?")[0]
-        if request.method not in ("GET", "HEAD"):
-            refusal = responses.text(405, "This server takes GET and HEAD only.")
-            connection.respond(responses.response_to(request, refusal))
-        elif path == "/ws" and request.method == "GET":
+    def requested(self, connection: HttpConnection, request: Request) -> None:
+        path, method = request.path.partition("?")[0], request.method
+        allowed = ["GET", "HEAD", *["POST"] * self._creation.serves(path)]
+        if method == "OPTIONS" and responses.is_public(path):
+            connection.respond(responses.response_to(request, responses.PREFLIGHT))
+        elif method not in allowed:
+            connection.respond(responses.response_to(request, responses.not_allowed(allowed)))
+        elif path == "/ws" and method == "GET":
             self._upgrade(connection, request)
         elif path.startswith(identity_cookie.PREFIX):
             connection.respond(identity_cookie.answer(request, self.config.timings.player_kept))
@@ -70,7 +77,7 @@ class Server:
             self.app.tasks.start(self._answer(connection, request))
 
     def users(self) -> list[User]:
-        return [each.session.user for each in self.connections if each.session]
+        return [each.session.user for each in self._sockets() if each.session]
 
     async def check_connections(self) -> None:
         while True:
@@ -78,13 +85,16 @@ class Server:
             await self._check_each()
 
     async def close_connections(self) -> None:
-        for connection in list(self.connections):
-            connection.close(RESTARTING, "The server is restarting.")
-        if any(connection.session for connection in self.connections):
+        for each in self._sockets():
+            each.close(RESTARTING, "The server is restarting.")
+        if self._sockets():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._all_gone.wait(), CLOSING_SECONDS)
         for connection in list(self.connections):
             connection.abort()
+
+    def _sockets(self) -> list[Connection]:
+        return [each for each in self.connections if isinstance(each, Connection)]
 
     async def _check_each(self) -> None:
         """Spectators who came together fall due for a ping together. No ack may wait for that."""
@@ -97,26 +107,34 @@ class Server:
                 await asyncio.sleep(0)
                 now, checks, writes = time.monotonic(), 0, 0
 
-    async def _answer(self, connection: Connection, request: Request) -> None:
-        address = proxies.address_of(connection.address, request.headers, self.config)
-        reply = await self._routes.get(request.path, address)
+    async def _answer(self, connection: HttpConnection, request: Request) -> None:
+        address = proxies.address_of(connection.peer, request.headers, self.config)
+        try:
+            if request.method == "POST":
+                reply = await self._creation.answer(connection, request, address)
+            else:
+                reply = await self._routes.get(request.path, address)
+        except Exception:
+            log.exception("A request failed.")
+            reply = responses.text(500, "The server met a fault, which is in its log.")
         connection.respond(responses.response_to(request, reply))
 
-    def _upgrade(self, connection: Connection, request: Request) -> None:
-        peer, headers = connection.address, request.headers
-        address = proxies.address_of(peer, headers, self.config)
-        response = connection.accept(request)
+    def _upgrade(self, connection: HttpConnection, request: Request) -> None:
+        peer, headers = connection.peer, request.headers
+        address, response = proxies.address_of(peer, headers, self.config), handshake(request)
         if response.status_code != 101:
-            pass
+            connection.respond(response)
         elif not proxies.origin_is_allowed(peer, headers, self.config):
-            response = connection.wire.reject(403, "Pages of that site may not connect here.\n")
+            refusal = responses.text(403, "Pages of that site may not connect here.")
+            connection.respond(responses.response_to(request, refusal))
         elif not self.app.address_limits.connect(address):
-            response = connection.wire.reject(429, "Too many connections from your address.\n")
+            refusal = responses.text(429, "Too many connections from your address.")
+            connection.respond(responses.response_to(request, refusal))
         else:
-            connection.address = address
-            connection.session = self.app.new_session(connection, address)
+            upgraded = Connection(self, address)
+            upgraded.session = self.app.new_session(upgraded, address)
             self.app.metrics.connections.inc()
-        connection.respond(response)
+            connection.switch_to(upgraded, response)
 
 
 @asynccontextmanager
@@ -125,7 +143,7 @@ async def serving(
 ) -> AsyncIterator[Server]:
     """Serve until the block ends, then close every socket with 1012. Raises StartupError."""
     client = find_client(config.client_dir)
-    pages = Pages(client)
+    pages = Pages(client, config.origins)
     try:
         app = App(config, clock, pages.release)
     except ValueError:
@@ -141,7 +159,7 @@ async def serving(
         listener = listener or listen(config)
         server.port = listener.getsockname()[1]
         accepting = await asyncio.get_running_loop().create_server(
-            lambda: Connection(server), sock=listener, backlog=4096
+            lambda: HttpConnection(server), sock=listener, backlog=4096
         )
         app.tasks.start(server.check_connections())
         try:

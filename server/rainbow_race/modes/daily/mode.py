@@ -17,7 +17,7 @@ from ...rooms.state import State
 from ...store.client import Store
 from ...store.transaction import Transaction
 from ..base import Mode
-from . import streaks
+from . import api, streaks
 from .table import DAYS_KEPT, Day, archive
 
 
@@ -32,6 +32,7 @@ class Daily(Mode):
     configurable = allows_hints = False
     secret_deal = True
     pages: ClassVar = {("daily", 0): "The daily deal"}
+    endpoints = api.ENDPOINTS
 
     @handler
     async def play(self, user: User, request: PlayDaily) -> None:

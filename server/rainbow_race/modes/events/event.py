@@ -53,6 +53,9 @@ class Event(Stored, frozen=True):
     """Whether this round is to be the last."""
     unsealed: int = 0
     """The latest round whose heats have been told that it is over."""
+    announced: bool = False
+    """Whether its final standings have been left for the webhook."""
+    created_at: int = 0
     expires_at: int = 0
 
     @property

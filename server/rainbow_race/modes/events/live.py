@@ -27,7 +27,7 @@ class LiveEvent:
         self.replica = EventReplica(code, parts.store)
         self.feed = ProgressFeed(self.replica, parts.store.timings.delay)
         self.followers = Followers(self.replica, self.feed)
-        self.rounds = Rounds(self.replica, parts.store, heats, parts.dealer)
+        self.rounds = Rounds(self.replica, parts.store, heats, parts.dealer, parts.outbox)
         self.holds = 0
         """Tasks at work on the event. It stays open while there are any."""
 

@@ -3,7 +3,7 @@
 import hmac
 import secrets
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar
@@ -14,13 +14,14 @@ from ...connection.dispatch import handler
 from ...connection.user import User
 from ...live.writer import new_caster_key
 from ...players.names import made_up_name, read_name
+from ...protocol.api import Created
 from ...protocol.errors import Refusal
 from ...rooms.codes import new_code, read_code
 from ...rooms.room import RaceSetup, Room
 from ...rooms.state import State
 from ...store.client import Store
 from ..base import GivenName, Mode, Parts
-from . import entry, heats, storage, upkeep, views
+from . import api, entry, heats, storage, upkeep, views
 from . import event as rules
 from .event import Event, StoredEventSettings
 from .followers import Follower
@@ -39,6 +40,7 @@ class Events(OrganiserRequests, Mode):
         ("e", 1): "You're invited to a solitaire event",
         ("e", 2): "A solitaire event",
     }
+    endpoints, webhooks = api.ENDPOINTS, api.WEBHOOKS
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -47,19 +49,34 @@ class Events(OrganiserRequests, Mode):
     @handler
     async def create_event(self, user: User, request: CreateEvent) -> None:
         await self.opener.admit(user, request.password)
-        rng, changes = secrets.SystemRandom(), request.settings or {}
-        settings = StoredEventSettings(_made_up_title())
+        changes, spend = (
+            request.settings or {},
+            partial(self._limits.spend, "new_events", user.address),
+        )
         await user.identity.require_name(rules.read_title(changes.get("name")))
-        while True:
-            blank = Event(new_code(rng), settings, (user.id,), new_caster_key(), new_caster_key())
-            event = rules.configure(blank, changes, self.store.now())
-            self._limits.spend("new_events", user.address)
-            if await storage.create(self.store, event):
-                break
-        self._dealer.expect(heats.room_settings(event), next(iter(event.seeds), None))
+        event = await self._create(changes, (user.id,), spend)
         with self.events.open(event.code) as live:
             await live.replica.sync()
             await self._follow(user, live, None, None)
+
+    async def create_unhosted(self, settings: Mapping[str, object]) -> Created:
+        self.store.name_filter.require(rules.read_title(settings.get("name")))
+        event = await self._create(settings, (), lambda: None)
+        return Created(event.code, f"e/{event.code}", f"e/{event.code}/organise#{event.key}")
+
+    async def _create(
+        self, changes: Mapping[str, object], organisers: tuple[str, ...], spend: Callable[[], None]
+    ) -> Event:
+        rng = secrets.SystemRandom()
+        settings = StoredEventSettings(_made_up_title())
+        while True:
+            blank = Event(new_code(rng), settings, organisers, new_caster_key(), new_caster_key())
+            now = self.store.now()
+            event = rules.configure(replace(blank, created_at=now), changes, now)
+            spend()
+            if await storage.create(self.store, event):
+                self._dealer.expect(heats.room_settings(event), next(iter(event.seeds), None))
+                return event
 
     @handler
     async def join_event(self, user: User, request: JoinEvent) -> None:
@@ -148,7 +165,7 @@ class Events(OrganiserRequests, Mode):
         if not await exists(replica := EventReplica(code, self.store)):
             return None
         name = replica.table.details(player).alias if player else replica.event.settings.name
-        return GivenName(name, replica.event.organisers[0]) if name else None
+        return GivenName(name, next(iter(replica.event.organisers), "")) if name else None
 
     async def give_name(self, code: str, player: str | None, name: str) -> bool:
         if not await exists(replica := EventReplica(code, self.store)):

@@ -112,7 +112,8 @@ class EventView(Message, tag="event"):
     phase: EventPhase
     settings: EventSettings
     custom: bool
-    organiser: str
+    organiser: str | None
+    """None until someone opens the organisers' link of an event that the API created."""
     round: int
     entrants: int
     table: list[EventRow]

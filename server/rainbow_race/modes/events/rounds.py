@@ -14,8 +14,9 @@ from ...rooms.room import Deal
 from ...solving.dealer import Dealer
 from ...store import entries
 from ...store.client import Store
+from ...store.outbox import Outbox
+from . import api, scoring, views
 from . import event as rules
-from . import scoring
 from .event import Heat, Round
 from .heats import Heats, ends_at, room_settings
 from .replica import EventReplica
@@ -29,7 +30,10 @@ MOST_STEPS = 8
 
 
 class Rounds:
-    def __init__(self, replica: EventReplica, store: Store, heats: Heats, dealer: Dealer) -> None:
+    def __init__(
+        self, replica: EventReplica, store: Store, heats: Heats, dealer: Dealer, outbox: Outbox
+    ) -> None:
+        self._outbox = outbox
         self._replica, self._store, self._heats, self._dealer = replica, store, heats, dealer
         self._advancing = asyncio.Lock()
         self._deal: tuple[object, Deal | None] = (None, None)
@@ -64,6 +68,11 @@ class Rounds:
             await self._heats.unseal_rooms(replica, number := event.unsealed + 1)
             await replica.edit(lambda now: replace(now, unsealed=max(now.unsealed, number)))
             return True, None
+        if event.phase == "over" and self._outbox.enabled and not event.announced:
+            standings = views.standings(replica, own_names=False)
+            await self._outbox.add(api.result_id(event), api.FINISHED, standings)
+            await replica.edit(lambda now: replace(now, announced=True))
+            return True, None
         if replica.plan:
             return await self._run_round(replica.plan)
         if event.phase != "over" and not event.seeds:
@@ -93,7 +102,7 @@ class Rounds:
             secrets.SystemRandom().shuffle(racers)
         heats = tuple(Heat(new_race_id(), players) for players in scoring.split_evenly(racers))
         countdown = self._store.timings.countdown + COUNTDOWN_PER_RACER_MS * len(racers)
-        through = going_through(event, len(racers))
+        through = scoring.going_through(event, len(racers))
         plan = Round(deal, self._store.now() + countdown, heats, event.caster_key, through)
         begun.put("rounds", str(event.round + 1), entries.encode(plan))
         begun.edit("progress", "DEL")
@@ -143,11 +152,3 @@ class Rounds:
                 else now
             )
         )
-
-
-def going_through(event: rules.Event, racers: int) -> int | None:
-    """From the next round, if that has so many racers."""
-    rounds_after = event.settings.rounds - event.round - 1
-    if not event.is_knockout or event.phase == "over" or not racers:
-        return None
-    return scoring.how_many_go_through(racers, rounds_after)

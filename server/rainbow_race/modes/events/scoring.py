@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from .event import Round, Score
+from .event import Event, Round, Score
 from .protocol import RoundPlace
 
 HEAT_SIZE = 8
@@ -103,3 +103,11 @@ def _place(field: Mapping[str, RoundPlace], player: str) -> float:
 
 def _best_first(places: dict[str, int], entrants: Mapping[str, int]) -> dict[str, int]:
     return dict(sorted(places.items(), key=lambda each: (each[1], entrants[each[0]])))
+
+
+def going_through(event: Event, racers: int) -> int | None:
+    """From the next round, if that has so many racers."""
+    rounds_after = event.settings.rounds - event.round - 1
+    if not event.is_knockout or event.phase == "over" or not racers:
+        return None
+    return how_many_go_through(racers, rounds_after)

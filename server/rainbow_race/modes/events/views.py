@@ -4,17 +4,18 @@ import csv
 import hmac
 import io
 from itertools import islice, pairwise
-from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import asdict, astuple, replace
 
 from ...protocol.values import Download
 from ...rooms.name_filter import NameFilter
+from .api import EventSummary, Standings, StandingsRow
 from .event import Event
 from .heats import ends_at
 from .protocol import EventKeys, EventSettings, EventView
 from .replica import EventReplica
-from .rounds import going_through
+from .scoring import going_through
 
 TABLE_ROWS = 10
 STAND_IN_TITLE = "Solitaire Cup"
@@ -39,7 +40,7 @@ class Views:
             phase=event.phase,
             settings=_settings(event, replica.name_filter),
             custom=bool(event.seeds),
-            organiser=event.organisers[0],
+            organiser=next(iter(event.organisers), None),
             round=event.round,
             entrants=len(table.rows),
             table=list(islice(table.rows.values(), TABLE_ROWS)),
@@ -70,18 +71,20 @@ def export_key(event: Event) -> str:
     return hmac.new(event.key.encode(), b"export", "sha256").hexdigest()[:24]
 
 
-def summary(event: Event, entrants: int, names: NameFilter) -> dict[str, Any]:
-    fields = {"code": event.code, "phase": event.phase, "settings": _settings(event, names)}
-    return fields | {"round": event.round, "entrants": entrants, "next_at": event.next_at}
+def summary(event: Event, entrants: int, names: NameFilter) -> EventSummary:
+    return EventSummary(
+        event.code, event.phase, _settings(event, names), event.round, entrants, event.next_at
+    )
 
 
-def standings(replica: EventReplica, *, own_names: bool) -> dict[str, Any]:
-    table = replica.table
-    rows: list[object] = list(table.rows.values())
-    if own_names:
-        rows = [asdict(row) | {"own_name": table.own_names.get(p)} for p, row in table.rows.items()]
-    more = {"custom": bool(replica.event.seeds), "revision": table.revision, "standings": rows}
-    return summary(replica.event, len(rows), replica.name_filter) | more
+def standings(replica: EventReplica, *, own_names: bool) -> Standings:
+    table, event = replica.table, replica.event
+    rows = [
+        StandingsRow(**asdict(row), own_name=table.own_names.get(player) if own_names else UNSET)
+        for player, row in table.rows.items()
+    ]
+    head = asdict(summary(event, len(rows), replica.name_filter))
+    return Standings(**head, custom=bool(event.seeds), revision=table.revision, standings=rows)
 
 
 def spreadsheet(replica: EventReplica, *, own_names: bool) -> Download:
