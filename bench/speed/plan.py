@@ -21,6 +21,7 @@ class Load:
     spectators: int = 0
     processes: int = 1
     pinged: bool = False
+    shards: int = 0
 
     def resized(self, scale: float, seconds: float) -> "Load":
         """With `scale` times the people, each at the same pace, and `seconds` in place of 10."""
@@ -51,6 +52,7 @@ LOADS = {
     "short-race": Load(rooms=100),
     "long-race": Load(rooms=100, head_start=1_080),
     "split": Load(spread=True, processes=2),
+    "sharded": Load(rooms=1_000, rate=0, head_start=8, shards=3),
 }
 
 OURS = SERVERS[:1]
@@ -63,6 +65,7 @@ ROWS: dict[str, dict[str, tuple[str, ...]]] = {
     "rooms": {"500-rooms": OURS, "5000-rooms": OURS},
     "moves": {"short-race": OURS, "long-race": OURS},
     "split": {"steady": OURS, "split": OURS},
+    "shards": {"saturated": OURS, "sharded": OURS},
     "dealing": {},
 }
 

@@ -18,6 +18,7 @@ class Target(NamedTuple):
 
 
 PER_MOVE = "cpu_us_per_move"
+BUSIEST = "busiest_shard_us_per_move"
 _STEADY = ("cpu", "CPU per move, µs", "steady", PER_MOVE)
 _SATURATED = ("saturated", "Moves per CPU second", "saturated", "moves_per_cpu_second")
 TARGETS = [
@@ -39,6 +40,8 @@ TARGETS = [
     Target("split", "CPU per move, µs", "split", PER_MOVE, "steady"),
     Target("split", "Redis CPU per move, µs", "split", "redis_us_per_move", "steady"),
     Target("split", "Redis kB per race", "split", "redis_kb_per_race", "steady"),
+    Target("shards", "Busiest shard's CPU per move, µs", "sharded", BUSIEST, "saturated", 0.45),
+    Target("shards", "Server's CPU per move, µs", "sharded", PER_MOVE, "saturated"),
     Target("dealing", "CPU per deal, ms", "dealing", "cpu_ms_per_deal"),
 ]
 

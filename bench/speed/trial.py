@@ -18,6 +18,7 @@ from .deals import Line
 from .plan import Load
 from .profile import profiling
 from .programs import Failed, cores, cpu_seconds, resident_bytes, running, serving
+from .shards import new_cluster
 from .store import Store
 from .wire import Message
 
@@ -82,9 +83,11 @@ def doubts_about(load: Load, figures: Figures) -> list[str]:
 async def run_trial(
     server: str, load: Load, store: Store, lines: list[Line], profile: Path | None = None
 ) -> Figures:
-    store.reset(lines)
     try:
         async with asyncio.timeout(load.seconds + SPARE_SECONDS), AsyncExitStack() as stack:
+            if load.shards:
+                store = await stack.enter_async_context(new_cluster(load.shards))
+            store.reset(lines)
             figures = await _measure(stack, server, load, store, lines, profile)
     except TimeoutError:
         raise Failed("the trial ran out of time") from None
@@ -120,7 +123,8 @@ async def _measure(
             "seconds": time.monotonic(),
             "server": cpu_seconds(*pids),
             "parents": cpu_seconds(*pids, children=False),
-            "redis": cpu_seconds(store.pid),
+            "redis": cpu_seconds(*store.pids),
+            **{f"shard {pid}": cpu_seconds(pid) for pid in store.pids},
             "generator": cpu_seconds(*(child.pid for child in (racers, crowd) if child)),
             "other_cores": sum(busy[core] for core in cores()[1]),
             "all_cores": sum(busy[core] for core in set.union(*cores())),
@@ -159,6 +163,7 @@ async def _check_caught_up(crowd: Child, last: list[int]) -> None:
 
 def _rates(spent: dict[str, float]) -> Figures:
     moves, seconds, cpu = spent["acked"], spent["seconds"], spent["server"]
+    busiest = max(used for name, used in spent.items() if name.startswith("shard "))
     if not moves:
         raise Failed("no move was acknowledged while the clock ran")
     return {
@@ -167,6 +172,7 @@ def _rates(spent: dict[str, float]) -> Figures:
         "cpu_us_per_move": 1e6 * cpu / moves,
         "children_us_per_move": 1e6 * max(cpu - spent["parents"], 0) / moves,
         "redis_us_per_move": 1e6 * spent["redis"] / moves,
+        "busiest_shard_us_per_move": 1e6 * busiest / moves,
         "moves_per_cpu_second": moves / cpu if cpu else None,
         "deliveries": spent["boards"],
         "cpu_us_per_delivery": 1e6 * cpu / spent["boards"] if spent["boards"] else None,
