@@ -75,7 +75,7 @@ class Audience:
         """Whether the number watching may have changed since it was last shown."""
         self._now = now
         self._room: Room | None = None
-        self._presence = Presence()
+        self._presence, self._racers_room = Presence(), views.RoomAfterMoves("racer")
         self._spectators, self._casters = SpectatorGroup(), SpectatorGroup(caster=True)
 
     def __bool__(self) -> bool:
@@ -129,24 +129,29 @@ class Audience:
         if changed or self._has_watchers():
             self.show_late()
 
-    def show_move(self, state: State, seat: int) -> bool:
-        """`show`, for a step. False, with nothing shown, unless it concerns the racers alone."""
-        live, mover = self._live, self.racers.get(state.room.seats[seat].player)
-        ahead = mover is not None and mover.ahead
-        messages = None if self.watching else views.after_move(live.state, state, seat, ahead)
-        if messages is None:
+    def show_move(self, state: State) -> bool:
+        """`show`, at less cost. False, with nothing shown, unless the entry is an ordinary move."""
+        before, race, room = self._live, state.race, state.room
+        seat = views.mover(before.state, state)
+        if seat is None or race is None or room.setup is None:
             return False
-        self._live = View(state, live.presence)
-        ack, progress = messages
-        if mover is not None:
-            mover.last_ack = ack.race, ack.n
-            mover.write(encode(ack))
-        if progress is not None:
-            encoded = encode(progress)
-            for viewer in self.racers.values():
-                if viewer is not mover:
-                    viewer.write(encoded)
+        watched = race.done or self.watching
+        if watched and room.settings.boards == "delayed" and not self._delay.holds_any:
+            return False  # No timer is set to show it late.
+        self._live = view = View(state, before.presence)
         self._delay.add(state)
+        ends = self._racers_room.if_changed(before, view, seat) if race.done else ()
+        if mover := self.racers.get(room.seats[seat].player):
+            mover.last_ack = room.setup.id, race.runs[seat].n
+            mover.send(views.ack(room.setup.id, race.runs[seat], mover.ahead), *ends)
+        if self._casters.viewers:
+            self._casters.show(view)
+        if watched and not self._delay.holds_any:
+            self._show_spectators()
+        news = views.progress_of_move(before.state, state, seat)
+        for viewer in self.racers.values() if news or race.done else ():
+            if viewer is not mover:
+                viewer.send(*news, *ends, *(self._others_boards(viewer) if race.done else ()))
         return True
 
     def reset(self, state: State, delay: Delay) -> None:
@@ -163,14 +168,7 @@ class Audience:
             self._greet_racer(viewer, self._live)
 
     def show_late(self) -> None:
-        now, presence = self._now(), self._live.presence
-        while True:
-            view, late = self._delay.view(presence, now), self._late
-            if view.state is not late.state or not view.differs_only_in_state(late):
-                self._late = view
-                self._spectators.show(view)
-            if not self._delay.advance(now):
-                break
+        self._show_spectators()
         race = self._live.state.race
         if race and (self._live.state.room.phase == "over" or race.done):
             for viewer in list(self.racers.values()):
@@ -272,6 +270,16 @@ class Audience:
             return []
         return [viewer for viewer in self.racers.values() if not live.is_racing(viewer.player)]
 
+    def _show_spectators(self) -> None:
+        now, presence = self._now(), self._live.presence
+        while True:
+            view, late = self._delay.view(presence, now), self._late
+            if view.state is not late.state or not view.differs_only_in_state(late):
+                self._late = view
+                self._spectators.show(view)
+            if not self._delay.advance(now):
+                break
+
     def _show_live(self, view: View) -> None:
         before, self._live = self._live, view
         if self._casters.viewers:
@@ -301,6 +309,11 @@ class Audience:
         if state.is_racing(viewer.player) or view.state.room.setup != state.room.setup:
             return []
         before, viewer.boards_from = viewer.boards_from, view
+        if before is view:
+            return []
+        seat = view.mover_since(before)
+        if before and seat is not None and view.state.room.seats[seat].player != viewer.player:
+            return views.cards_of_move(before, view, seat)
         boards = [board for board in views.boards(before, view) if board.player != viewer.player]
         return [*boards, *views.story(before, view)]
 

@@ -103,9 +103,11 @@ class Replica:
         if type(entry) is Room and not self.names.cover(entry):
             return False
         self.state = state = self._fold(self.state, entry_id, entry, played)
-        if not (type(entry) is Step and self._audience.show_move(state, entry.seat)):
+        if not self._audience.show_move(state):
             self._audience.show(state)
             self._changed()
+        elif state.race and state.race.done and state.racing_bots():
+            self._changed()  # The bots may be left alone, and playing them out may have failed.
         return True
 
     def submit(
@@ -142,7 +144,7 @@ class Replica:
         return points[0] if points else None
 
     def _changed(self) -> None:
-        # A move that does not pass through here leaves the race's end as it was.
+        # A move that does not pass through here brings the race's end no nearer.
         self._deadline = self.state.open_until(self.read_at)
         if self.on_change:
             self.on_change()

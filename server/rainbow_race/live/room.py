@@ -168,8 +168,15 @@ class LiveRoom:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._timer_fired)
 
     def _timer_fired(self) -> None:
-        self._timer, self._timer_at, self._running_due = None, None, True
-        self._tasks.start(self._run_due_and_schedule())
+        self._timer = self._timer_at = None
+        due = self._change_due()
+        if due is not None and due <= self._store.now():
+            self._running_due = True
+            self._tasks.start(self._run_due_and_schedule())
+        else:
+            # This comes once for every move that spectators are shown late, so it takes no task.
+            self.audience.show_late()
+            self.schedule()
 
     async def _run_due_and_schedule(self) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import Chances, encode
+from ..protocol.messages import Chances, Message, encode
 from ..rooms import views
 from ..rooms.lifecycle import Presence
 from ..rooms.state import Race
@@ -33,7 +33,7 @@ class SpectatorGroup:
         self.chances_at = 0.0
         self.chances_of: Race | None = None
         """When chances were last worked out, and for what."""
-        self._caster = caster
+        self._caster, self._room = caster, views.RoomAfterMoves("spectator")
         self._rounds: list[tuple[tuple[bytes, ...], list[Recipient]]] = []
 
     @property
@@ -64,19 +64,32 @@ class SpectatorGroup:
             self.send(*self._difference(before, view))
 
     def send(self, *encoded: bytes) -> None:
-        if encoded and self.viewers:
+        if not encoded:
+            return
+        if len(self.viewers) <= WRITES_PER_TURN and not self._rounds:
+            for viewer in list(self.viewers):
+                viewer.write(*encoded)
+        else:
             self._rounds.append((encoded, list(self.viewers)))
             if len(self._rounds) == 1:
                 self._write_some()
 
     def _difference(self, before: View | None, after: View) -> list[bytes]:
-        messages = [
-            *views.room_if_changed(before, after, "spectator"),
-            *views.progress(before, after),
-            *views.boards(before, after, caster=self._caster),
-            *views.story(before, after, caster=self._caster),
-            *(views.history(after) if before is None else ()),
-        ]
+        messages: list[Message]
+        if before and (seat := after.mover_since(before)) is not None:
+            messages = [
+                *self._room.if_changed(before, after, seat),
+                *views.progress_of_move(before.state, after.state, seat),
+                *views.cards_of_move(before, after, seat, caster=self._caster),
+            ]
+        else:
+            messages = [
+                *views.room_if_changed(before, after, "spectator"),
+                *views.progress(before, after),
+                *views.boards(before, after, caster=self._caster),
+                *views.story(before, after, caster=self._caster),
+                *(views.history(after) if before is None else ()),
+            ]
         return [encode(message) for message in messages]
 
     def _write_some(self) -> None:

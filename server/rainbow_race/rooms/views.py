@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from rainbow_engine import commitment
 from rainbow_engine.ahead import Ahead, cards_ahead
@@ -15,6 +15,7 @@ from rainbow_engine.ahead import Ahead, cards_ahead
 from ..protocol.messages import (
     Ack,
     History,
+    Message,
     OwnBoard,
     Progress,
     RoomView,
@@ -50,6 +51,11 @@ class View(Struct, frozen=True, gc=False):
             and self.present_room is other.present_room
         )
 
+    def mover_since(self, earlier: "View | None") -> int | None:
+        """The `mover`, if nothing else has changed."""
+        same = earlier is not None and self.differs_only_in_state(earlier)
+        return mover(earlier.state, self.state) if earlier and same else None
+
 
 class Delay:
     """A room's states as spectators get them: at once, or late when its boards are `delayed`."""
@@ -59,6 +65,10 @@ class Delay:
         self._ms = first.rules.timings.delay
         self._was_over = False
         self._held: deque[tuple[int, State]] = deque()
+
+    @property
+    def holds_any(self) -> bool:
+        return bool(self._held)
 
     def add(self, state: State) -> None:
         race, over = state.race, state.room.phase == "over"
@@ -97,6 +107,34 @@ class Delay:
         room = self._shown.room
         delayed = self._shown.race and room.settings.boards == "delayed"
         return room.setup.starts_at + self._ms if delayed and room.setup else 0
+
+
+class RoomAfterMoves:
+    """Once a racer has stopped, each move puts off the race's end, and so needs a `room`.
+
+    Building one costs more than the rest of the move, so the last one is amended.
+    """
+
+    __slots__ = ("_last", "_role")
+
+    def __init__(self, role: Role) -> None:
+        self._role = role
+        self._last: tuple[View, RoomView] | None = None
+
+    def if_changed(self, before: View, after: View, seat: int) -> list[RoomView]:
+        """`room_if_changed`, for two views that differ only by a move of the `mover`."""
+        state, race = after.state, after.state.race
+        if not (race and race.done) or (ends_at := state.ends_at()) == before.state.ends_at():
+            return []
+        if self._last is None or self._last[0] is not before:
+            message = room_view(after, self._role)
+        else:
+            last, run = self._last[1], race.runs[seat]
+            seats, was = last.seats[:], last.seats[seat]
+            seats[seat] = _seat(state.room.seats[seat], was.name, run, None, after.presence, False)
+            message = replace(last, seats=seats, ends_at=ends_at, ends_by=state.ends_by())
+        self._last = after, message
+        return [message]
 
 
 def room_if_changed(before: View | None, after: View, role: Role) -> list[RoomView]:
@@ -166,21 +204,39 @@ def own_changes(
     return changes
 
 
-def after_move(
-    before: State, after: State, seat: int, ahead: bool
-) -> tuple[Ack, Progress | None] | None:
-    """For the commonest step, a move that changes no `room`: its ack, and any `progress`.
+def mover(before: State, after: State) -> int | None:
+    """The seat that has moved, if the states differ by one move and it changed nobody's status.
 
-    None for any other step, whose messages the functions above must work out.
+    That is the commonest change, and the functions below spare it the comparison of every seat.
     """
-    old, race, setup = before.race, after.race, after.room.setup
-    if old is None or race is None or setup is None or race.done:
+    old, race = before.race, after.race
+    if old is None or race is None or race.log is None or after.room is not before.room:
         return None
-    was, run = old.runs[seat], race.runs[seat]
-    if race.needs_first_move and not was.n:
-        return None
-    news = _progress(setup.id, after.room.seats[seat], run) if _has_progressed(was, run) else None
-    return ack(setup.id, run, ahead), news
+    seat = race.log[0]
+    first = race.needs_first_move and not old.runs[seat].n
+    return seat if race.log[4] is old.log and race.done == old.done and not first else None
+
+
+def progress_of_move(before: State, after: State, seat: int) -> list[Progress]:
+    """`progress`, for a move of the `mover`."""
+    old, race, room = before.race, after.race, after.room
+    if old and race and room.setup and _has_progressed(old.runs[seat], race.runs[seat]):
+        return [_progress(room.setup.id, room.seats[seat], race.runs[seat])]
+    return []
+
+
+def cards_of_move(before: View, after: View, seat: int, *, caster: bool = False) -> list[Message]:
+    """`boards` and `story`, for two views that differ only by a move of the `mover`."""
+    old, race, room = before.state.race, after.state.race, after.state.room
+    if old is None or race is None or room.setup is None:
+        return []
+    run, player = race.runs[seat], room.seats[seat].player
+    messages: list[Message] = []
+    if _cards_show(after, caster):
+        messages.append(WatchedBoard(room.setup.id, player, run.n, run.game.view(), run.move))
+    if run.milestones is not old.runs[seat].milestones:
+        messages += story(before, after, caster=caster)
+    return messages
 
 
 def own_board(state: State, player: str, ahead: bool) -> list[OwnBoard]:
