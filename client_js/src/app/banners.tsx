@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../text/index.ts";
-import { ReviewLink, useDelayed, useSession, useTimeout, withNames } from "../ui/index.ts";
+import { ReviewLink, Slot, useDelayed, useSession, useTimeout, withNames } from "../ui/index.ts";
 import { UpdateBanner } from "./update-banner.tsx";
 
 const NOTICE_MS = 5_000;
@@ -29,6 +29,7 @@ export function Banners() {
           {notice.review && <ReviewLink race={notice.review} label={t.session.seeReview} />}
         </p>
       )}
+      <Slot at="banner" props={{}} />
       <UpdateBanner />
     </div>
   );

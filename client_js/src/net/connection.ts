@@ -1,6 +1,6 @@
 import { observable } from "../platform/observable.ts";
 import type { Saved } from "../platform/storage.ts";
-import type { ClientMessage, ServerMessage } from "../protocol/index.ts";
+import type { ClientMessage, ServerMessage, UnseenResult } from "../protocol/index.ts";
 import { StoreClock } from "./clock.ts";
 import type { Channel, Transport } from "./transport.ts";
 
@@ -45,6 +45,8 @@ export class Connection {
   @observable accessor token: string | null = null;
   /** Who the server says this is, and empty until it has. The name is kept nowhere else. */
   @observable accessor me = NOBODY;
+  /** The results of this player's recorded runs that they have yet to dismiss. */
+  @observable accessor unseen: UnseenResult[] = [];
   /** The build of the page that the server gives out. Empty until it has said. */
   @observable accessor release = "";
   private channel: Channel | null = null;
@@ -165,6 +167,7 @@ export class Connection {
       }
       this.token = message.token;
       this.release = message.release;
+      this.unseen = message.unseen ?? [];
       this.me = { player: message.player, name: message.name };
       if (!this.incognito && !outdated) this.device.storage.set("token", message.token);
       this.listener.receive(message);
@@ -183,6 +186,7 @@ export class Connection {
 
   private forgetPlayer(): void {
     this.me = NOBODY;
+    this.unseen = [];
     this.listener.playerGone?.();
   }
 

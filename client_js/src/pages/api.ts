@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { HOME } from "../platform/address.ts";
 import type { Phase, Room, Settings, VariantName } from "../protocol/index.ts";
+import { useSession } from "../ui/index.ts";
 
 export interface RatedPlayer {
   player: string;
@@ -35,6 +36,8 @@ export interface PastRace {
   revealed_at: number | null;
 }
 
+export type RatingAt = [at: number, rating: number];
+
 export interface PlayerProfile extends RatedPlayer {
   /** Practice games are among the races, but their wins are not among the wins. */
   races: number;
@@ -42,6 +45,10 @@ export interface PlayerProfile extends RatedPlayer {
   practice?: { games: number; wins: number };
   best_times: BestTime[];
   recent: PastRace[];
+  /** An older server sends none of these three. */
+  ratings?: RatingAt[];
+  bots_beaten?: string[];
+  latest_best?: { race: string; previous_ms: number | null } | null;
 }
 
 export interface ListedRoom {
@@ -113,3 +120,11 @@ export function usePolled<T extends object>(path: string | null, refreshMs: numb
 }
 
 export const playerPath = (player: string): string => `players/${encodeURIComponent(player)}`;
+
+/** A profile changes when its player races, and each result asks anew. */
+const PROFILE_REFRESH_MS = 600_000;
+
+export function useOwnProfile(): PlayerProfile | null {
+  const { player } = useSession().connection.me;
+  return usePolled<PlayerProfile>(player ? playerPath(player) : null, PROFILE_REFRESH_MS).answer;
+}

@@ -13,11 +13,15 @@ import {
   useModes,
   useSession,
 } from "../ui/index.ts";
+import { usePolled } from "./api.ts";
 import { CardFan } from "./home-art.tsx";
 import { LiveNow } from "./live-now.tsx";
 import "./home.css";
 
 const say = section("pages");
+
+const TV_REFRESH_MS = 30_000;
+const LEADERS_REFRESH_MS = 600_000;
 
 export function Home() {
   const { connection, heldSeats, membership } = useSession();
@@ -36,16 +40,18 @@ export function Home() {
       <div class="home-ways stack">
         {code && <Button look="primary large" label={say.backToRace} onClick={goBack} />}
         <Slot at="homeMain" props={{ primary: !code }} />
+        <div class="home-tiles">
+          <Slot at="homeTile" props={{}} />
+        </div>
+        <Slot at="homeList" props={{}} />
         <nav class="home-more" aria-label={say.more}>
           <Slot at="homeMore" props={{}} />
           <BareButton icon="key" label={say.joinByCode} onClick={() => setInvited(true)} />
-          <IconLink icon="screen" label={say.watchTv} to="tv" />
-          <IconLink icon="crown" label={say.leaderboard} to="leaderboard" />
           <IconLink icon="person" label={t.profile.own} to="me" />
+          <LinksToOthers />
         </nav>
       </div>
       <div class="home-live">
-        <Slot at="homeLive" props={{}} />
         <LiveNow />
       </div>
       {invited && (
@@ -54,6 +60,20 @@ export function Home() {
         </Sheet>
       )}
     </Page>
+  );
+}
+
+/** TV and the leaderboard, once they have something to show. They come last, and so move nothing. */
+function LinksToOthers() {
+  const tv = usePolled<{ room: string | null; replays: unknown[] }>("tv", TV_REFRESH_MS).answer;
+  const leaders = usePolled<{ players: unknown[] }>("leaderboard", LEADERS_REFRESH_MS).answer;
+  const onAir = tv && (tv.room !== null || tv.replays.length > 0);
+  const ranked = leaders && leaders.players.length > 0;
+  return (
+    <>
+      {onAir && <IconLink icon="screen" label={say.watchTv} to="tv" />}
+      {ranked && <IconLink icon="crown" label={say.leaderboard} to="leaderboard" />}
+    </>
   );
 }
 

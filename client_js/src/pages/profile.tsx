@@ -1,8 +1,9 @@
 import { raceTime, scoreText, section, signed, t, timeAgo, waitTime } from "../text/index.ts";
-import { Link, unseen, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
+import { Link, Slot, unseen, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
 import { type BestTime, type PastRace, type PlayerProfile, playerPath, usePolled } from "./api.ts";
 import { CommunityPage, EmptyState, Loading, PlayerAvatar } from "./community.tsx";
 import { Identity } from "./identity.tsx";
+import { RatingChart } from "./rating-chart.tsx";
 import { SwitchPlayer } from "./switch-player.tsx";
 import "./profile.css";
 
@@ -21,7 +22,6 @@ export function Profile({ player }: { player?: string | undefined }) {
       {profile ? (
         <div class="profile">
           <PlayerRecord profile={own ? { ...profile, name: me.name } : profile} own={own} />
-          {own && <Identity />}
         </div>
       ) : (
         <div class="panel">
@@ -44,8 +44,15 @@ function PlayerRecord({ profile, own }: { profile: PlayerProfile; own: boolean }
   return (
     <>
       <Summary {...profile} />
-      <BestTimes times={profile.best_times} now={now} />
-      <Recent races={profile.recent} now={now} own={own} />
+      <div class="profile-column">
+        <RatingChart ratings={profile.ratings ?? []} />
+        <Recent races={profile.recent} now={now} own={own} />
+      </div>
+      <div class="profile-column">
+        <BestTimes times={profile.best_times} now={now} />
+        <Slot at="profile" props={{ beaten: profile.bots_beaten ?? [], own }} />
+        {own && <Identity />}
+      </div>
     </>
   );
 }
@@ -94,7 +101,7 @@ function Summary({ player, name, rating, rated_races, races, wins, practice }: P
 function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
   if (times.length === 0) return null;
   return (
-    <section class="panel stack profile-best" aria-label={say.bestTimes}>
+    <section class="panel stack" aria-label={say.bestTimes}>
       <h2>{say.bestTimes}</h2>
       <ul class="past">
         {times.map((time) => {
@@ -117,7 +124,7 @@ function BestTimes({ times, now }: { times: BestTime[]; now: number }) {
 function Recent({ races, now, own }: { races: PastRace[]; now: number; own: boolean }) {
   const modes = useModes();
   return (
-    <section class="panel stack profile-recent" aria-label={say.recent}>
+    <section class="panel stack" aria-label={say.recent}>
       <h2>{say.recent}</h2>
       {races.length === 0 ? (
         <EmptyState {...say.empty} findRace={own} />
@@ -126,12 +133,14 @@ function Recent({ races, now, own }: { races: PastRace[]; now: number; own: bool
           {races.map((past) => {
             const secret = sealOf(past, now);
             const when = secret ?? timeAgo(now - past.at);
-            const occasion = modes.of(past).name ?? (past.racers === 1 ? say.practice : say.race);
+            const { name, sealedRun } = modes.of(past);
+            const waiting = secret && past.racers === 1 ? sealedRun : undefined;
+            const occasion = name ?? (past.racers === 1 ? say.practice : say.race);
             return (
               <PastLine
                 key={past.race}
                 review={secret ? null : past.race}
-                title={howItWent(past)}
+                title={waiting ?? howItWent(past)}
                 won={past.won}
                 change={past.rating_change}
                 detail={`${occasion} · ${when}`}

@@ -37,6 +37,7 @@ export function Result({ race }: RaceProps) {
   const placed = [...room.seats].sort((a, b) => (a.place ?? 9) - (b.place ?? 9));
   const raced = room.outcome !== "called_off";
   const reviewable = raced && opensIn === 0;
+  const ownHeadline = opensIn > 0 ? mode.sealedHeadline?.(race) : undefined;
   const cause = causeOfEnd(room, connection.me.player);
   const whyCalledOff = race.moved ? t.result.opponentIdle : t.result.youIdle;
   const showBoards = () => setLooking(true);
@@ -45,10 +46,11 @@ export function Result({ race }: RaceProps) {
     <Page name="result">
       <div class="verdict" data-won={room.winner === connection.me.player}>
         <Logo />
-        <h1>{withNames(headline)}</h1>
+        <h1>{ownHeadline ?? withNames(headline)}</h1>
         <p>{raced || !race.seat ? reason : whyCalledOff}</p>
         {cause && <p>{withNames(cause)}</p>}
         <p class="verdict-terms">{terms}</p>
+        <Slot at="verdict" props={{ race }} />
       </div>
       <div class="result-body stack">
         <ol class="seats" aria-label={t.result.places}>
@@ -71,7 +73,7 @@ export function Result({ race }: RaceProps) {
             )}
           </div>
         )}
-        {raced && !reviewable && (
+        {raced && !reviewable && !ownHeadline && (
           <p class="result-aside aside">{t.result.reviewOpens({ wait: waitTime(opensIn) })}</p>
         )}
         {reviewable && race.moved && <Slot at="afterResult" props={{ race }} />}

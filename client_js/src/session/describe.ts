@@ -3,7 +3,8 @@ import type { Room, Seat, Settings } from "../protocol/index.ts";
 import { duration, isolate, raceTime, t, termsLine } from "../text/index.ts";
 
 /** A racer in a sentence. The server's own bots say what they are in their names. */
-export function racerName({ name, bot, level, ghost }: Seat): string {
+export function racerName({ name, bot, level, ghost, recorded }: Seat): string {
+  if (recorded) return t.recordingName({ name: isolate(name) });
   if (ghost) return t.ghostName({ name: isolate(name) });
   return bot && !level ? t.botName({ name: isolate(name) }) : isolate(name);
 }

@@ -64,6 +64,7 @@ export const duration = (seconds: number): string =>
 export function waitTime(seconds: number): string {
   const { brief } = t.units;
   const minutes = Math.floor(seconds / MINUTE);
+  if (seconds >= 2 * DAY) return t.units.days({ days: Math.floor(seconds / DAY) });
   if (seconds >= HOUR) {
     return brief.hours({ hours: Math.floor(seconds / HOUR), minutes: minutes % 60 });
   }
@@ -72,7 +73,6 @@ export function waitTime(seconds: number): string {
 
 /** A wait of any length, as exactly as is useful. */
 export function longWait(seconds: number): string {
-  if (seconds >= 2 * DAY) return t.units.days({ days: Math.floor(seconds / DAY) });
   return seconds >= HOUR ? waitTime(seconds) : clockTime(seconds);
 }
 
@@ -89,6 +89,8 @@ export function timeAgo(ms: number): string {
 export const dayName = dates({ weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
 
 export const dateOf = dates({ dateStyle: "medium" });
+
+export const shortDate = dates({ day: "numeric", month: "short" });
 
 /** A moment, in the reader's own time zone. */
 export const dateAndTime = dates({

@@ -27,6 +27,7 @@ export function Avatar({ seat: { name, bot, ghost } }: { seat: Face }) {
  * A `linked` name opens its profile in a new tab, which costs nobody their seat.
  */
 export function SeatName({ seat, linked = false }: { seat: Seat; linked?: boolean }) {
+  const kind = seat.ghost ? t.ghost : t.bot;
   const profile = `${HOME}player/${encodeURIComponent(seat.player)}`;
   return (
     <>
@@ -39,7 +40,7 @@ export function SeatName({ seat, linked = false }: { seat: Seat; linked?: boolea
           {seat.name}
         </bdi>
       )}
-      {seat.bot && <span class="tag unreal">{seat.ghost ? t.ghost : t.bot}</span>}
+      {seat.bot && <span class="tag unreal">{seat.recorded ? t.recording : kind}</span>}
     </>
   );
 }

@@ -10,17 +10,20 @@ interface Props {
   onFollow?: () => void;
   label?: string;
   children?: ComponentChildren;
+  "aria-label"?: string;
+  "aria-describedby"?: string;
 }
 
 /** A real link, which a plain click follows without loading the page again. */
-export function Link({ to, look, current, onFollow = () => goTo(to), label, children }: Props) {
+export function Link(props: Props) {
+  const { to, look, current, onFollow = () => goTo(to), label, children, ...aria } = props;
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     onFollow();
   };
   return (
-    <a class={look} href={HOME + to} aria-current={current && "page"} onClick={follow}>
+    <a class={look} href={HOME + to} aria-current={current && "page"} onClick={follow} {...aria}>
       {label ?? children}
     </a>
   );

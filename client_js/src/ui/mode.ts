@@ -11,9 +11,21 @@ export type RaceProps = { race: Race };
 /** Places on shared pages, with their props. Every mode may add to each, in order of registration. */
 export interface Slots {
   homeMain: { primary: boolean };
+  /** A `HomeTile`, in the row under the main buttons. */
+  homeTile: object;
+  /** Under the tiles: a list that shows only when it has something in it. */
+  homeList: object;
   homeMore: object;
-  /** Above the home page's list of what is on now. */
-  homeLive: object;
+  /** Among the banners, over any screen. */
+  banner: object;
+  /** A race that needs no live opponent. Its button shows once `offered`; once `due`, it starts. */
+  whileSeeking: { offered: boolean; due: boolean };
+  /** The button that looks for another rated race. */
+  seekAgain: object;
+  /** On the lower edge of a result's headline. It must take no height, since it may come late. */
+  verdict: RaceProps;
+  /** `beaten` has the levels of the bots that its player has beaten. */
+  profile: { beaten: string[]; own: boolean };
   /** Under the result of any race that this person played and may share. */
   afterResult: RaceProps;
   reviewRacer: { race: string; seat: number; name: string };
@@ -35,6 +47,10 @@ export interface Mode {
   ratings?: "always" | "never";
   /** What else leaving one of its races costs. */
   leaveWarning?: string;
+  /** What a profile calls a run of its that was made alone, for as long as that is sealed. */
+  sealedRun?: string;
+  /** The headline of a result whose deal is still sealed. Its `Result` must then say until when. */
+  sealedHeadline?(race: Race): string;
   allowsHints?(room: Room): boolean;
   /** Whether the room's deadline is one of the mode's own, which the race's clock ignores. */
   ownsDeadline?(room: Room): boolean;
@@ -56,6 +72,8 @@ export interface Mode {
   showsPage?(session: Session): boolean;
   /** Without one, a room waits on a page that gives its terms. */
   Lobby?: FunctionComponent<RoomProps>;
+  /** Under the terms, for a racer. */
+  Countdown?: FunctionComponent<RaceProps>;
   /** Shown over a racer's table, and over the boards that are watched. */
   Racing?: FunctionComponent<RaceProps>;
   Watching?: FunctionComponent<RaceProps>;

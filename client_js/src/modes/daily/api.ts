@@ -20,8 +20,10 @@ export interface Day {
   you: DailyRow | null;
 }
 
+export type Streak = { days: number; longest: number };
+
 /** The daily tables, with this player's own rows. With a null player, it does not ask yet. */
 export function useDays(player: string | null, refreshMs: number) {
   const path = player === null ? null : `daily?player=${encodeURIComponent(player)}`;
-  return usePolled<{ today: Day; yesterday: Day }>(path, refreshMs);
+  return usePolled<{ today: Day; yesterday: Day; streak?: Streak | null }>(path, refreshMs);
 }

@@ -2,7 +2,6 @@ import { NextRace, RematchButton } from "../../race/index.ts";
 import { say } from "../../text/modes/daily.ts";
 import {
   Button,
-  IconLink,
   type Mode,
   type RaceProps,
   useNotice,
@@ -11,6 +10,7 @@ import {
 import { DAILY, dealOf, takeDailyRefusal } from "./entry.ts";
 import { DailyPage } from "./page.tsx";
 import { Standing, wordsFor } from "./result.tsx";
+import { DailyTile } from "./streak.tsx";
 import "./daily.css";
 
 export const daily: Mode = {
@@ -28,7 +28,7 @@ export const daily: Mode = {
   get tabs() {
     return { daily: say.tab };
   },
-  slots: { homeMore: () => <IconLink to="daily" icon="calendar" label={say.name} /> },
+  slots: { homeTile: DailyTile },
   Racing({ race }) {
     const counts = race.seat?.first_try;
     useNotice(typeof counts === "boolean" && wordsFor(race.room, counts).notice);

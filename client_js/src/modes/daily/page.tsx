@@ -4,8 +4,10 @@ import { dayName, scoreText, waitTime } from "../../text/index.ts";
 import { say } from "../../text/modes/daily.ts";
 import { Button, Link, unseen, useSecondsTo, useSession } from "../../ui/index.ts";
 import { type DailyRow, type Day, useDays } from "./api.ts";
+import { Archive } from "./archive.tsx";
 import { dealOf } from "./entry.ts";
 import { DailyShare } from "./result.tsx";
+import { StreakLine } from "./streak.tsx";
 
 const REFRESH_MS = 30_000;
 
@@ -14,7 +16,7 @@ export function DailyPage() {
   const { player } = connection.me;
   // Without a socket there is no own row to wait for, but the tables may still come.
   const asked = useDays(player || connection.status === "offline" ? player : null, REFRESH_MS);
-  const { today, yesterday } = asked.answer ?? {};
+  const { today, yesterday, streak } = asked.answer ?? {};
   // A refusal means that the page was out of date.
   useEffect(() => {
     if (notices.latest) asked.retry();
@@ -31,6 +33,7 @@ export function DailyPage() {
                 <b>{dayName(today.date)}</b>
                 <NextDeal at={today.ends_at} onDealt={asked.retry} />
               </div>
+              <StreakLine streak={streak} />
               {today.you && <DailyShare day={today} row={today.you} />}
               <PlayButton today={today} yesterday={yesterday} />
             </div>
@@ -40,6 +43,7 @@ export function DailyPage() {
           <div class="stack">
             <Table day={today} {...say.today} />
             <Table day={yesterday} {...say.yesterday} />
+            <Archive />
           </div>
         ) : (
           <div class="panel">

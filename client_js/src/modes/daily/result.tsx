@@ -4,6 +4,7 @@ import { raceTime, scoreText, t } from "../../text/index.ts";
 import { say } from "../../text/modes/daily.ts";
 import { Button, CopyButton, Link, ShareButton } from "../../ui/index.ts";
 import { type DailyRow, type Day, useDays } from "./api.ts";
+import { StreakLine } from "./streak.tsx";
 
 const REFRESH_MS = 15_000;
 const BANDS = ["🟥", "🟧", "🟨", "🟩", "🟦", "🟪"];
@@ -58,6 +59,7 @@ export function Standing({ room, seat: { player, first_try } }: { room: Room; se
         <b>{wordsFor(room, first_try).standing}</b>
         <Link to="daily" look="rank-review" label={say.seeTable} />
       </div>
+      <StreakLine streak={answer?.streak} />
       {day?.you && <DailyShare day={day} row={day.you} />}
       {!first_try && <p class="aside">{say.forFun}</p>}
       {fault && !answer && (

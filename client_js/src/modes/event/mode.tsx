@@ -30,7 +30,7 @@ export const event: Mode = {
   showsPage,
   pages: { events: () => [say.titles.create, <CreatePage />], e: eventPage },
   overlay: (session) => (eventOf(session).address ? <EventOverlay /> : undefined),
-  slots: { homeMain: WayBack, homeMore: RunAnEvent, homeLive: EventsOnHome },
+  slots: { homeMain: WayBack, homeMore: RunAnEvent, homeList: EventsOnHome },
   Standing: FieldLine,
   Summary: FieldSummary,
   Leave: LeaveHeat,

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { HOME } from "../../platform/address.ts";
 import { NextRace, RematchButton } from "../../race/index.ts";
 import { isolate, t } from "../../text/index.ts";
@@ -11,6 +11,8 @@ import {
   ShareButton,
   Sheet,
 } from "../../ui/index.ts";
+import { friendRace, useOpener } from "../plain/entries.ts";
+import { playingFirst } from "../plain/play-first.tsx";
 import { GhostPage } from "./page.tsx";
 
 const ghostLink = (race: string, seat: number) =>
@@ -40,9 +42,13 @@ export const ghost: Mode = {
   ),
 };
 
-/** The link with which a friend races the ghost of this person's run. */
+/** The link with which a friend races the ghost of this person's run, or else a live race. */
 function Challenge({ race }: RaceProps) {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(playingFirst.code === race.room.code);
+  useEffect(() => {
+    playingFirst.code = null;
+  }, []);
+  const live = useOpener(friendRace());
   if (!race.seat) return null;
   const link = ghostLink(race.id, race.room.seats.indexOf(race.seat));
   const show = () => setOpen(true);
@@ -60,6 +66,7 @@ function Challenge({ race }: RaceProps) {
               <CopyButton text={link} look="primary wide" />
               <ShareButton title={t.product} url={link} />
             </div>
+            <Button look="quiet" label={say.live} {...live} />
           </div>
         </Sheet>
       )}

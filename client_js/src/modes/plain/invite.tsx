@@ -13,6 +13,7 @@ import {
   useSession,
 } from "../../ui/index.ts";
 import { HideCode, Links } from "./links.tsx";
+import { PlayFirst } from "./play-first.tsx";
 
 export const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(
   location.hostname,
@@ -58,6 +59,7 @@ export function Invite({ room }: RoomProps) {
           onClick={() => setStreaming(true)}
         />
       </div>
+      <PlayFirst room={room} />
       {streaming && (
         <Sheet title={say.streamTitle} onClose={() => setStreaming(false)}>
           <Links room={room} />

@@ -1,38 +1,25 @@
-import type { ClientMessage, Room, SettingsChange } from "../../protocol/index.ts";
+import type { Room } from "../../protocol/index.ts";
 import { NextRace, RematchButton } from "../../race/index.ts";
-import { type Entry, newRoom, READY } from "../../session/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
-import { BareButton, Button, type Mode, useSession } from "../../ui/index.ts";
+import { BareButton, Button, type Mode } from "../../ui/index.ts";
+import { friendRace, practice, useOpener } from "./entries.ts";
+import { LadderOnProfile, LadderOnResult, LadderTile } from "./ladder.tsx";
 import { Lobby, TakeSeat } from "./lobby.tsx";
 import { OtherGames, OtherGamesOnFelt } from "./other-games.tsx";
+import { PersonalBest } from "./personal-best.tsx";
 import { RaceTools, ResultTools } from "./race-tools.tsx";
-
-const create = (settings: SettingsChange, ...followUps: ClientMessage[]) =>
-  newRoom("plain", { type: "create", settings }, ...followUps);
-
-const friendRace = () => create({ seats: 2, difficulty: "tricky" });
-// A newcomer starts with one of these two, so they keep the easy deal.
-export const botRace = () => create({ seats: 2 }, { type: "add_bot", level: "casual" }, READY);
-const practice = (deal: SettingsChange = {}) => create({ ...deal, seats: 1 }, READY);
-
-function useOpener(entry: Entry) {
-  const { membership } = useSession();
-  return { "aria-busy": membership.busy, onClick: () => membership.open(entry) };
-}
 
 export const plain: Mode = {
   kind: "plain",
   hosted: true,
   allowsHints: (room) => room.settings.seats === 1,
   slots: {
-    homeMain: () => (
-      <div class="row">
-        <Button look="wide" label={say.raceBot} {...useOpener(botRace())} />
-        <Button look="wide" label={say.raceFriend} {...useOpener(friendRace())} />
-      </div>
-    ),
+    homeMain: () => <Button label={say.challenge} {...useOpener(friendRace())} />,
+    homeTile: LadderTile,
     homeMore: () => <BareButton icon="card" label={say.practise} {...useOpener(practice())} />,
+    verdict: PersonalBest,
+    profile: LadderOnProfile,
     reviewActions: ({ deal }) => (
       <Button look="primary" label={say.sameDeal} {...useOpener(practice(deal))} />
     ),
@@ -46,6 +33,7 @@ export const plain: Mode = {
         <RematchButton label={rematchLabel(race.room)} />
         <TakeSeat />
       </NextRace>
+      <LadderOnResult race={race} />
       <OtherGames race={race} />
       <ResultTools />
     </>

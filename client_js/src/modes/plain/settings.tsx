@@ -3,13 +3,16 @@ import type { SettingsChange } from "../../protocol/index.ts";
 import { HowToPlay } from "../../table/index.ts";
 import { t } from "../../text/index.ts";
 import { type Choices, type SettingText, say, settingTexts } from "../../text/modes/plain.ts";
-import { Button, Prompt, type RoomProps, useSession } from "../../ui/index.ts";
+import { Button, Prompt, type RoomProps, useSession, useTerms } from "../../ui/index.ts";
+import { Presets, presetOf } from "./presets.tsx";
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 20, 30, 60];
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export function RoomSettings({ room }: RoomProps) {
-  const { requests } = useSession();
+  const { requests, membership } = useSession();
+  const [more, setMore] = useState(() => !presetOf(room));
+  const terms = useTerms(room);
   const [reading, setReading] = useState(false);
   const [seed, setSeed] = useState<string | null>(null);
   const { variant, seats, seconds, series, difficulty } = room.settings;
@@ -30,12 +33,8 @@ export function RoomSettings({ room }: RoomProps) {
     configure({ seed: seed?.trim() || null });
     setSeed(null);
   };
-  return (
-    <section class="panel settings">
-      <div class="panel-top">
-        <h2>{say.settings}</h2>
-        <Button look="quiet" label={say.howToPlay} onClick={() => setReading(true)} />
-      </div>
+  const everySetting = (
+    <>
       {setting("variant", ["rainbow", "rainbow-fan", "canfield"])}
       <Choice<Choices["deal"]>
         words={texts.deal}
@@ -60,6 +59,27 @@ export function RoomSettings({ room }: RoomProps) {
       {setting("undo", [true, false])}
       {setting("boards", ["live", "delayed", "hidden"])}
       {setting("public", [false, true])}
+    </>
+  );
+  return (
+    <section class="panel settings">
+      <div class="panel-top">
+        <h2>{say.settings}</h2>
+        <Button look="quiet" label={say.howToPlay} onClick={() => setReading(true)} />
+      </div>
+      {membership.isHost ? (
+        <>
+          <Presets room={room} />
+          <details open={more} onToggle={(event) => setMore(event.currentTarget.open)}>
+            <summary>
+              <b>{t.pages.more}</b> <span class="aside">{terms}</span>
+            </summary>
+            {everySetting}
+          </details>
+        </>
+      ) : (
+        everySetting
+      )}
       {reading && <HowToPlay variant={variant} onClose={() => setReading(false)} />}
     </section>
   );

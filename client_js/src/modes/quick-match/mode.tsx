@@ -1,9 +1,11 @@
+import { useLayoutEffect } from "preact/hooks";
+import { currentPath } from "../../platform/address.ts";
 import type { Room } from "../../protocol/index.ts";
 import { NextRace, RematchButton, useOthers } from "../../race/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/quick-match.ts";
 import { Button, type Mode, type RaceProps, useSecondsTo, useSession } from "../../ui/index.ts";
-import { MATCH, Search, seek, takeSearchMessage } from "./search.ts";
+import { MATCH, resumeSearch, Search, seek, takeSearchMessage } from "./search.ts";
 import { SearchPage } from "./search-page.tsx";
 
 /** Time enough to look over the deal in peace. */
@@ -27,8 +29,13 @@ export const quickMatch: Mode = {
   slots: {
     homeMain({ primary }) {
       const session = useSession();
+      useLayoutEffect(() => resumeSearch(session), [currentPath.value]);
       const look = primary ? "primary large" : "";
-      return <Button look={look} label={say.name} onClick={() => seek(session)} />;
+      return <Button look={look} label={say.raceNow} onClick={() => seek(session)} />;
+    },
+    seekAgain() {
+      const session = useSession();
+      return <Button look="primary large wide" label={say.raceAgain} onClick={() => seek(session)} />;
     },
   },
   Racing: FirstMoveWarning,

@@ -1,23 +1,24 @@
 import { clockTime, t } from "../../text/index.ts";
 import { say } from "../../text/modes/quick-match.ts";
-import { Button, Logo, Page, useSecondsTo, useSession, useTicking } from "../../ui/index.ts";
-import { botRace } from "../plain/mode.tsx";
+import { Button, Logo, Page, Slot, useSecondsTo, useSession, useTicking } from "../../ui/index.ts";
 import type { Search } from "./search.ts";
 
-const BOT_AFTER_SECONDS = 10;
+/** Anyone who is already in the queue has been paired by then. */
+const OFFER_AFTER_SECONDS = 2;
 
 export function SearchPage({ search }: { search: Search }) {
-  const { membership, environment, leave } = useSession();
+  const { environment, leave } = useSession();
+  const { offline, endsAt, liveOnly } = search;
   const waited = useTicking(() => Math.floor((environment.now() - search.began) / 1000));
   const toWait = useSecondsTo(search.barredUntil ?? 0, environment);
+  const toEnd = useSecondsTo(endsAt ?? 0, environment);
   const barred = search.barredUntil !== null;
-  const { offline } = search;
-  const offered = !offline && (barred || waited >= BOT_AFTER_SECONDS);
+  const offered = !offline && (barred || liveOnly || waited >= OFFER_AFTER_SECONDS);
   const title = barred ? say.shortWait : say.searching;
-  let news = search.opponentLeft ? say.leftBeforeStart : say.about;
-  if (offered) news = barred ? search.whyBarred : say.nobodyYet;
+  let news = liveOnly ? say.aboutLiveOnly : say.about;
+  if (search.opponentLeft) news = say.leftBeforeStart;
+  if (barred) news = search.leftCountdowns ? say.leftCountdowns : say.whyWait;
   if (offline) news = say.whyOffline;
-  const raceBot = () => membership.open(botRace());
   return (
     <Page name={barred || offline ? "door seeking" : "door seeking busy"}>
       <Logo />
@@ -26,14 +27,19 @@ export function SearchPage({ search }: { search: Search }) {
         {clockTime(barred ? toWait : waited)}
       </b>
       <p role="status">{news}</p>
-      <Button label={t.cancel} onClick={leave} />
-      <Button
-        look="primary large"
-        icon="bot"
-        label={say.bot}
-        data-offered={offered}
-        onClick={raceBot}
-      />
+      <span class="aside" data-offered={endsAt !== null}>
+        {say.recordedIn({ seconds: toEnd })}
+      </span>
+      <Slot at="whileSeeking" props={{ offered, due: endsAt !== null && toEnd === 0 }} />
+      <div class="row">
+        <Button look="wide" label={t.cancel} onClick={leave} />
+        <Button
+          look="wide"
+          label={say.liveOnly}
+          aria-pressed={liveOnly}
+          onClick={() => search.setLiveOnly(!liveOnly)}
+        />
+      </div>
     </Page>
   );
 }

@@ -1,3 +1,4 @@
+import { keepInEntry, keptInEntry } from "../../platform/address.ts";
 import { observable, onChange } from "../../platform/observable.ts";
 import type { Room, ServerMessage } from "../../protocol/index.ts";
 import type { Entry, Session } from "../../session/index.ts";
@@ -6,6 +7,15 @@ import { say } from "../../text/modes/quick-match.ts";
 export const MATCH = "match";
 /** How long to wait when the server says to, but not for how long. */
 const DEFAULT_WAIT_MS = 10_000;
+/** With a countdown of 3 s, the race then begins within 10 s of the tap. */
+const SEARCH_MS = 6_000;
+
+/** What a search keeps with its history entry, so that it goes on after a reload. */
+type Kept = { search?: { liveOnly: boolean } } | undefined;
+const keptSearch = () => (keptInEntry() as Kept)?.search;
+
+/** The sessions whose latest search was for a live opponent only. */
+const wantsLive = new WeakSet<Needs>();
 
 type Needs = Pick<Session, "environment" | "connection" | "lesson" | "notices">;
 
@@ -17,7 +27,12 @@ export class Search implements Entry {
   @observable accessor began = 0;
   /** After walking out of a match, when they may look again. */
   @observable accessor barredUntil: number | null = null;
-  @observable accessor whyBarred = say.whyWait;
+  /** Whether that wait is for leaving countdowns, and not for making no move. */
+  @observable accessor leftCountdowns = false;
+  /** The person would rather wait than race a recording. */
+  @observable accessor liveOnly = false;
+  /** When the search gives way to a race that needs nobody else. Null while that is put off. */
+  @observable accessor endsAt: number | null = null;
   /** Whether the server has this page in the queue, so that the next room is its match. */
   private queued = false;
   private wait: number | undefined;
@@ -26,7 +41,10 @@ export class Search implements Entry {
   constructor(
     private readonly needs: Needs,
     readonly opponentLeft: boolean,
-  ) {}
+    liveOnly: boolean,
+  ) {
+    this.liveOnly = liveOnly;
+  }
 
   start(askAgain: () => void): () => void {
     const { environment, connection, lesson } = this.needs;
@@ -51,7 +69,16 @@ export class Search implements Entry {
         else if (this.canSend()) askAgain();
       },
     );
+    const setEnd = () => {
+      this.endsAt = this.runsOut ? environment.now() + SEARCH_MS : null;
+    };
+    const stopEnd = onChange(() => this.runsOut, setEnd);
+    setEnd();
+    this.setLiveOnly(this.liveOnly);
     return () => {
+      // After Back, the history entry is another page's.
+      if (keptSearch()) keepInEntry(undefined);
+      stopEnd();
       stopStatus();
       stopLesson();
       stopPaused();
@@ -63,6 +90,19 @@ export class Search implements Entry {
   get offline(): boolean {
     const { connection, notices } = this.needs;
     return connection.status === "offline" || notices.storeAway;
+  }
+
+  /** A rated race must not start by itself while its player cannot see the warning. */
+  private get runsOut(): boolean {
+    const { connection, environment, lesson } = this.needs;
+    const watched = !environment.hidden.value && !lesson.open;
+    return watched && connection.status === "online" && !this.offline && !this.liveOnly;
+  }
+
+  setLiveOnly(liveOnly: boolean): void {
+    this.liveOnly = liveOnly;
+    wantsLive[liveOnly ? "add" : "delete"](this.needs);
+    keepInEntry({ search: { liveOnly } } satisfies Kept);
   }
 
   canSend(): boolean {
@@ -95,7 +135,15 @@ export function seek(session: Session, opponentLeft = false): void {
   if (session.membership.room) session.membership.exit(true);
   // A search has no address, and going back from one must not return to the room before it.
   session.address.bar.clear();
-  session.membership.open(new Search(session, opponentLeft));
+  const liveOnly = opponentLeft && wantsLive.has(session);
+  session.membership.open(new Search(session, opponentLeft, liveOnly));
+}
+
+/** Takes up the search that this history entry had before a reload, if it had one. */
+export function resumeSearch(session: Session): void {
+  const kept = keptSearch();
+  if (!kept || session.membership.busy) return;
+  session.membership.open(new Search(session, false, kept.liveOnly));
 }
 
 /** Returns true for a message that is about the search alone. */
@@ -120,7 +168,7 @@ export function takeSearchMessage(message: ServerMessage, session: Session): boo
   } else if (search && message.type === "error" && message.about === "seek") {
     if (message.code !== "not_allowed" || message.needs_password) return false;
     password.dismiss();
-    search.whyBarred = message.reason === "left_countdown" ? say.leftCountdowns : say.whyWait;
+    search.leftCountdowns = message.reason === "left_countdown";
     search.bar(message.wait_ms ?? DEFAULT_WAIT_MS);
   } else {
     return false;
