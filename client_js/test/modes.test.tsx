@@ -35,7 +35,7 @@ test("a new mode needs only its object and its place in the list", (context) => 
     Result: ({ race }) => <p>Baton of {race.id}</p>,
   };
   const { session, server, html } = open(context, new Modes([...modes.all, relay], plain));
-  assert.match(html(), /Quick match.*Run a relay/);
+  assert.match(html(), /Race now.*Run a relay/);
   currentPath.value = ["relay", "red"];
   assert.match(html(), /Team red/);
   currentPath.value = [""];

@@ -9,6 +9,10 @@ from tests.support.vectors import winning_game
 
 SEED, WINNING_MOVES = winning_game("rainbow")
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+PRESS_ON_SIGHT = """name => new MutationObserver(() => {
+    const buttons = [...document.querySelectorAll("button:not([aria-pressed=true])")];
+    buttons.find((button) => button.textContent === name)?.click();
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 def button(page, name):
@@ -35,13 +39,31 @@ async def rename(page, name):
 
 async def open_room(page):
     """From the home page to a lobby. Returns the invitation."""
-    await button(page, "Race a friend").click()
+    await button(page, "Challenge a friend").click()
     return await page.get_by_test_id("link").inner_text()
 
 
 async def code_field(page):
     await button(page, "Join by code").click()
     return page.get_by_label("Code or link")
+
+
+async def press_on_sight(page, name):
+    """A button that is on offer for only a few seconds would be missed on a machine that stalls."""
+    await page.evaluate(PRESS_ON_SIGHT, name)
+
+
+async def seek_live(page):
+    """Press the main button. This search and the page's later ones wait for a live opponent."""
+    await press_on_sight(page, "Wait for a live opponent")
+    await button(page, "Race now").click()
+
+
+async def race_recording(page):
+    """From the home page to the table of a recorded match."""
+    await press_on_sight(page, "Start a recorded match")
+    await button(page, "Race now").click()
+    await at_table(page)
 
 
 async def match_with(page, guest):
@@ -57,8 +79,16 @@ async def play_daily(page, server):
     await at_table(page)
 
 
+async def choose(page, setting, option):
+    """Set one of the lobby's settings, which are under More."""
+    more = page.locator(".settings details")
+    if await more.get_attribute("open") is None:
+        await more.locator("summary").click()
+    await page.get_by_label(setting, exact=True).select_option(label=option)
+
+
 async def choose_seed(page, seed=SEED):
-    await page.get_by_label("Deal", exact=True).select_option(label="Custom deal")
+    await choose(page, "Deal", "Custom deal")
     await page.get_by_role("textbox", name="Seed").fill(seed)
     await button(page, "Use this seed").click()
     await expect(page.get_by_text("the host's own seed")).to_be_visible()

@@ -7,6 +7,7 @@ from tests.browser.steps import (
     WINNING_MOVES,
     at_table,
     button,
+    choose,
     heading,
     open_room,
     race_a_rival,
@@ -146,7 +147,7 @@ async def test_requests_that_find_the_store_away_are_sent_again(server, visitor)
     line.unavailable = {"hello", "create", "configure", "ready"}
     await page.goto(server.url)
     await open_room(page)
-    await page.get_by_label("Seats").select_option(label="Practice")
+    await choose(page, "Seats", "Practice")
     await button(page, "Deal").click()
     await at_table(page)
     assert line.unavailable == set()

@@ -9,6 +9,7 @@ from tests.browser.steps import (
     Rival,
     at_table,
     button,
+    choose,
     code_field,
     heading,
     open_room,
@@ -73,7 +74,7 @@ async def test_settings_reach_the_other_racers(server, visitor):
         "Spectators see": "Scores only",
         "Who can join": "Anyone",
     }.items():
-        await host.get_by_label(setting, exact=True).select_option(label=choice)
+        await choose(host, setting, choice)
         await expect(friend.get_by_text(choice, exact=True)).to_be_visible()
     await expect(friend.get_by_text("may not be winnable")).to_be_visible()
     await expect(friend.get_by_role("combobox")).to_have_count(0)

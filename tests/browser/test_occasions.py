@@ -10,6 +10,7 @@ from tests.browser.steps import (
     Rival,
     at_table,
     button,
+    choose,
     choose_seed,
     heading,
     open_room,
@@ -63,7 +64,7 @@ async def test_the_daily_deal_counts_once_and_gives_nothing_away(server, visitor
 async def test_a_series_is_scored_for_racers_and_the_overlay(server, visitor, guest):
     page = await visitor(server.url)
     code = (await open_room(page)).rsplit("/", 1)[1]
-    await page.get_by_label("Series").select_option(label="First to 2")
+    await choose(page, "Series", "First to 2")
     overlay = await visitor(f"{server.url}/overlay/{code}")
     grace = await guest(server, "Grace")
     await grace.ask("join", room=code, role="racer")

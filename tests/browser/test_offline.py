@@ -10,6 +10,7 @@ from tests.browser.steps import (
     button,
     heading,
     race_a_rival,
+    seek_live,
     stop,
 )
 from tests.browser.table import FELT, play_move, settled, take_over
@@ -83,7 +84,7 @@ async def test_a_search_says_that_it_is_offline_and_opens_no_socket_meanwhile(se
     page = await visitor()
     line = await Line().tap(page)
     await page.goto(server.url)
-    await button(page, "Quick match").click()
+    await seek_live(page)
     await expect(heading(page)).to_have_text("Finding an opponent…")
     await page.route("**/healthz", lambda route: route.abort())
     await line.sockets[-1].close(code=1012)

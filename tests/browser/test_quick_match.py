@@ -8,7 +8,7 @@ from rainbow_engine import Game
 from rainbow_race.modes.quick_match.queue import SEEKERS, Place
 from tests.browser.audit import faults_of
 from tests.browser.chromium import PHONE
-from tests.browser.steps import button, heading, match_with, seats, set_hidden, stop
+from tests.browser.steps import button, heading, match_with, seats, seek_live, set_hidden, stop
 from tests.browser.table import play_move
 from tests.support.stored_rooms import secret_deal
 from tests.support.waiting import until
@@ -25,7 +25,7 @@ async def queue_holds(store, count):
 async def test_a_quick_match_is_rated_and_leads_to_the_next(store, serve, visitor, guest):
     server = await serve(first_move=120_000)
     page, grace = await visitor(server.url), await guest(server, "Grace")
-    await button(page, "Quick match").click()
+    await seek_live(page)
     await match_with(page, grace)
     await expect(seats(page).last).to_contain_text(re.compile("Grace.*1500"))
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(9|10):"))
@@ -62,14 +62,14 @@ async def scoring_line(store, racer):
     return line
 
 
-async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(
+async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_recording(
     store, serve, visitor, guest
 ):
     server = await serve(countdown=60_000, create_password="sesame")
     page, grace = await visitor(**PHONE), await guest(server, "Grace")
     await page.clock.install()
     await page.goto(server.url)
-    await button(page, "Quick match").tap()
+    await seek_live(page)
     await page.get_by_label("Password", exact=True).fill("sesame")
     await button(page, "Continue").tap()
     await queue_holds(store, 1)
@@ -82,14 +82,13 @@ async def test_a_search_outlasts_all_but_a_hidden_tab_and_offers_a_bot(
     await page.get_by_test_id("commitment").wait_for()
     await grace.ask("leave")
     await expect(page.get_by_text("Your opponent left")).to_be_visible()
-    await expect(button(page, "Race a bot")).to_be_hidden()
     await queue_holds(store, 1)
     await page.clock.run_for(1)
     await page.clock.fast_forward(10_000)
-    await expect(button(page, "Race a bot")).to_be_in_viewport(ratio=1)
+    await expect(button(page, "Start a recorded match")).to_be_in_viewport(ratio=1)
     await queue_holds(store, 1)
-    await button(page, "Race a bot").tap()
-    await expect(seats(page).last.get_by_text("Bot", exact=True)).to_be_visible()
+    await button(page, "Start a recorded match").tap()
+    await expect(page.get_by_text("You go first.")).to_be_visible()
     await queue_holds(store, 0)
 
 
@@ -102,7 +101,7 @@ async def test_a_search_goes_on_after_a_reconnect(store, server, visitor, guest)
 
     await page.route_web_socket("**/ws", connect)
     await page.goto(server.url)
-    await button(page, "Quick match").click()
+    await seek_live(page)
     await queue_holds(store, 1)
     await lines[0].close(code=1012)
     await until(lambda: len(lines) == 2)
@@ -112,7 +111,7 @@ async def test_a_search_goes_on_after_a_reconnect(store, server, visitor, guest)
 async def test_a_racer_who_makes_no_move_is_warned_and_then_waits(serve, visitor, guest, clock):
     server = await serve(first_move=10_000)
     page, grace = await visitor(server.url, **PHONE), await guest(server, "Grace")
-    await button(page, "Quick match").tap()
+    await seek_live(page)
     await grace.send("seek")
     await expect(page.get_by_text("Make a move")).to_be_visible()
     clock.advance(10_000)
@@ -127,7 +126,7 @@ async def test_a_racer_who_makes_no_move_is_warned_and_then_waits(serve, visitor
 
 async def test_back_from_a_search_leads_home_and_out_of_the_queue(store, server, visitor):
     page = await visitor(server.url)
-    await button(page, "Quick match").click()
+    await seek_live(page)
     await until(lambda: store.redis.exists(SEEKERS))
     await page.go_back()
     await expect(button(page, "Practise alone")).to_be_visible()

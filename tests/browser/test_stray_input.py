@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.steps import SEED, WINNING_MOVES, button, heading, open_room, seats
+from tests.browser.steps import SEED, WINNING_MOVES, button, choose, heading, open_room, seats
 from tests.browser.table import FELT, play_move, point_of, settled, take_over
 from tests.support.wire import start_race
 
@@ -67,7 +67,7 @@ async def test_a_second_tap_never_lands_on_what_took_the_first_ones_place(server
     await page.clock.install()
     await page.goto(server.url)
     await open_room(page)
-    await page.get_by_label("Seats").select_option("4")
+    await choose(page, "Seats", "4 racers")
     remove = page.get_by_role("button", name="Remove")
     for bots in (1, 2):
         await button(page, "Add a bot").click()

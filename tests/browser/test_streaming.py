@@ -7,6 +7,7 @@ from tests.browser.steps import (
     at_table,
     booth,
     button,
+    choose,
     choose_seed,
     heading,
     open_room,
@@ -34,7 +35,7 @@ async def new_tab(page, url):
 async def test_the_casters_link_sees_hidden_boards_and_stays_off_the_screen(server, visitor, guest):
     host = await visitor(server.url)
     code = (await open_room(host)).rsplit("/", 1)[1]
-    await host.get_by_label("Spectators see").select_option(label="Scores only")
+    await choose(host, "Spectators see", "Scores only")
     await button(host, "Hide code").click()
     await button(host, "Links to watch and stream").click()
     link = await copied_link(host, "Caster's link")
@@ -64,7 +65,7 @@ async def test_the_overlay_is_see_through_live_by_its_key_and_follows_a_rematch(
     host = await visitor(server.url, color_scheme="dark")
     code = (await open_room(host)).rsplit("/", 1)[1]
     await choose_seed(host)
-    await host.get_by_label("Spectators see").select_option(label="30 s behind")
+    await choose(host, "Spectators see", "30 s behind")
     await button(host, "Links to watch and stream").click()
     link = await copied_link(host, "Caster's overlay")
     await host.keyboard.press("Escape")

@@ -7,6 +7,7 @@ from tests.browser.steps import (
     Rival,
     at_table,
     button,
+    choose,
     choose_seed,
     code_field,
     heading,
@@ -14,8 +15,10 @@ from tests.browser.steps import (
     open_room,
     play_daily,
     play_elsewhere,
+    race_recording,
     rename,
     seats,
+    seek_live,
     stop,
 )
 from tests.browser.table import play_move, settled
@@ -50,7 +53,8 @@ async def tour(serve, arrive, guest):
         yield name, page
         await page.keyboard.press("Escape")
     await choose_seed(page)
-    await page.get_by_label("Series").select_option(label="First to 3")
+    yield "lobby-more", page
+    await choose(page, "Series", "First to 3")
     code = link.rsplit("/", 1)[1]
     grace = await Rival.joining(await guest(server, "Grace"), code)
     await page.get_by_role("button", name="Remove").click()
@@ -133,15 +137,15 @@ async def tour(serve, arrive, guest):
         yield screen, page
 
     await page.goto((await serve(create_password="open sesame")).url)
-    await button(page, "Race a friend").click()
+    await button(page, "Challenge a friend").click()
     await page.get_by_role("dialog").wait_for()
     yield "password", page
 
 
 async def meetings(server, page, guest):
-    """A quick match, the ghost that it leaves, and the daily deal."""
+    """A quick match, the ghost that it leaves, a recorded run, and the daily deal."""
     await page.goto(server.url)
-    await button(page, "Quick match").click()
+    await seek_live(page)
     # Another server is another origin, where this browser has not had the lesson.
     await button(page, "Skip").click()
     await expect(heading(page)).to_have_text("Finding an opponent…")
@@ -165,6 +169,13 @@ async def meetings(server, page, guest):
     await page.goto(link)
     await button(page, "Race the ghost").wait_for()
     yield "ghost"
+    await page.goto(server.url)
+    await race_recording(page)
+    await play_move(page, "d", "keyboard")
+    yield "run"
+    await stop(page)
+    await expect(heading(page)).to_have_text("Run recorded")
+    yield "run-result"
     await play_daily(page, server)
     await stop(page)
     await page.get_by_test_id("share-line").wait_for()

@@ -55,6 +55,6 @@ async def test_the_player_their_preferences_and_their_seat_are_kept(release, cle
     # The password is not asked for again, and the new room's code is hidden.
     other_tab = await page.context.new_page()
     await other_tab.goto(url)
-    await button(other_tab, "Race a friend").click()
+    await button(other_tab, "Challenge a friend").click()
     await expect(button(other_tab, "Show code")).to_be_visible()
     assert visitors.errors == []

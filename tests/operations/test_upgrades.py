@@ -72,7 +72,7 @@ async def test_a_page_asks_again_for_a_file_that_one_server_lacks(browser, serve
     page = await visitors.arrive()
     await page.route(re.compile("assets/main-"), the_first_release_twice)
     await page.goto(server.url)
-    await expect(button(page, "Race a friend")).to_be_visible()
+    await expect(button(page, "Challenge a friend")).to_be_visible()
     await expect(page.locator(".banners")).to_have_css("position", "fixed")
     await visitors.leave()
     assert sorted(missed) == ["script", "script", "stylesheet", "stylesheet"]
