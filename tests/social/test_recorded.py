@@ -3,8 +3,9 @@ import asyncio
 import pytest
 
 from rainbow_race.config import Timings
-from rainbow_race.modes.recorded import runs
+from rainbow_race.modes.recorded import runs, seating
 from rainbow_race.rooms.verify import read_record, verify
+from rainbow_race.store import keys
 from tests.server.test_secrets import cards_in
 from tests.social.steps import give_rating, profile_of, stop
 from tests.support.servers import fetch
@@ -62,6 +63,7 @@ async def test_a_run_waits_sealed_and_an_hour_later_both_sides_are_rated(servers
     assert (await ben.refused("challenge", race=run["race"]))["reason"] == "no_such_record"
     countdown = await seek(ben)
     assert [(s["name"], s["ghost"]) for s in countdown["seats"]] == [("Ben", False), ("Ada", True)]
+    assert [seat["recorded"] for seat in countdown["seats"]] == [False, True]
     assert countdown["commitment"] == run["commitment"]
     await ben.expect("progress", player=countdown["seats"][1]["player"])
     assert (await record_of(there, run["race"])).status == 404
@@ -221,6 +223,19 @@ async def test_a_run_with_no_move_or_a_deleted_player_does_not_wait(servers, sto
     await gone.expect("forgotten")
     assert not await store.redis.exists(runs.pool(bots=False), runs.key(gone.player))
     assert len((await seek(await guest(there)))["seats"]) == 1
+
+
+async def test_with_no_deal_ready_a_seek_waits_for_one_unless_it_is_for_now(
+    serve, store, guest, monkeypatch
+):
+    monkeypatch.setattr(seating, "DEAL_TRIES", 100_000)
+    for pool in await store.redis.keys(keys.deals("*", "*")):
+        await store.redis.delete(pool)
+    ada = await guest(await serve(deal_pool=0))
+    assert (await ada.refused("seek", recorded=True, at_once=True))["reason"] == "no_deal_ready"
+    await ada.send("seek", recorded=True)
+    await fill_match_pool(store, 1)
+    await ada.expect("room", kind="recorded")
 
 
 async def test_a_bot_takes_no_persons_run(servers, guest, clock):

@@ -363,8 +363,14 @@ export type SeatView = {
   heights: Array<number>;
   restarts: number;
   alias: boolean;
+  recorded: boolean;
 };
-export type Seek = { type: "seek"; password?: string | null; recorded?: boolean };
+export type Seek = {
+  type: "seek";
+  password?: string | null;
+  recorded?: boolean;
+  at_once?: boolean;
+};
 export type Seeking = { type: "seeking"; since: number };
 export type ServerMessage = Ack | CasterKey | Chances | EventProgress | EventView | Forgotten | History | Left | OperatorDone | OperatorView | OwnBoard | Pong | Progress | Reacted | Refused | Reported | RoomView | Seeking | Spectators | Story | Stuck | SuggestedMove | Unseated | WatchedBoard | Welcome;
 export type Settings = {

@@ -63,6 +63,8 @@ class SeatView(Struct, gc=False):
     heights: list[int]
     restarts: int
     alias: bool
+    recorded: bool = False
+    """A ghost whose player is rated on this race."""
 
 
 class RoomView(Message, tag="room"):

@@ -34,6 +34,8 @@ class Create(Request, frozen=True, tag="create"):
 class Seek(Request, frozen=True, tag="seek"):
     password: str | None = None
     recorded: bool = False
+    at_once: bool = False
+    """With `recorded`: be refused, and not kept waiting, while no deal is ready."""
 
 
 class Dismiss(Request, frozen=True, tag="dismiss"):

@@ -292,10 +292,7 @@ def room_view(view: View, role: Role) -> RoomView:
         settings=Settings(*astuple(room.settings)),
         custom=room.custom_seed is not None,
         host=present.host,
-        seats=[
-            _seat(*each, view.presence, over)
-            for each in zip(room.seats, names, runs, places, strict=True)
-        ],
+        seats=[_seat(*each, view) for each in zip(room.seats, names, runs, places, strict=True)],
         spectators=view.presence.spectators,
         dealing=room.dealing and wants_deal(room),
         race=setup.id if setup else None,
@@ -329,9 +326,8 @@ def shown_names(room: Room, names: Mapping[str, str | None]) -> list[str]:
     return told_apart((name(seat), seat.ghost is not None) for seat in room.seats)
 
 
-def _seat(
-    seat: Seat, name: str, run: Run | None, place: int | None, presence: Presence, over: bool
-) -> SeatView:
+def _seat(seat: Seat, name: str, run: Run | None, place: int | None, view: View) -> SeatView:
+    presence, over = view.presence, view.state.room.phase == "over"
     return SeatView(
         player=seat.player,
         name=name,
@@ -356,6 +352,7 @@ def _seat(
         heights=_heights(run) if run else [0] * 4,
         restarts=run.milestones.restarts if run else 0,
         alias=seat.alias is not None,
+        recorded=seat.ghost is not None and view.state.rules.rated,
     )
 
 

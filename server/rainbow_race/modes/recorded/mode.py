@@ -36,7 +36,9 @@ class RecordedMatch(Replaying):
     async def seek(self, user: User, request: Seek) -> None:
         player = await self.opener.admit(user, request.password)
         self._limits.spend("new_rooms", user.address)
-        await user.enter(await self._seating.room_for(player, user.visitor))
+        await user.enter(
+            await self._seating.room_for(player, user.visitor, at_once=request.at_once)
+        )
 
     def is_practice(self, room: Room) -> bool:
         return False

@@ -30,7 +30,7 @@ class Seating:
         self._store, self._writer = parts.store, parts.writer
         self._registry, self._dealer = parts.registry, parts.dealer
 
-    async def room_for(self, player: Player, visitor: Visitor) -> str:
+    async def room_for(self, player: Player, visitor: Visitor, *, at_once: bool = False) -> str:
         """The code of the match that they are in, or of a new one. Raises Refusal."""
         while True:
             latest, own = await runs.own(self._store, player.id)
@@ -45,7 +45,8 @@ class Seating:
                 transaction.require(score, "ZSCORE", pool, run.text)
                 made = await self._against(room, seat, run, transaction)
             elif len(own) < MOST_WAITING:
-                made = await self._alone(room, seat, transaction, visitor)
+                tries = 1 if at_once else DEAL_TRIES
+                made = await self._alone(room, seat, transaction, visitor, tries)
             else:
                 sentence = (
                     f"You have {MOST_WAITING} runs waiting for an opponent. "
@@ -96,17 +97,17 @@ class Seating:
         return lifecycle.count_down(room, self._setup(deal))
 
     async def _alone(
-        self, room: Room, seat: Seat, transaction: Transaction, visitor: Visitor
+        self, room: Room, seat: Seat, transaction: Transaction, visitor: Visitor, tries: int
     ) -> Room:
-        settings, deal = await self._new_deal(visitor)
+        settings, deal = await self._new_deal(visitor, tries)
         setup = self._setup(deal)
         setup = replace(setup, shared_until=setup.starts_at + self._store.timings.run_kept)
         runs.begin(transaction, seat.player, setup)
         room = replace(room, settings=settings, seats=(seat,), fixed=True, sealed=True)
         return lifecycle.count_down(room, setup)
 
-    async def _new_deal(self, visitor: Visitor) -> tuple[StoredSettings, Deal]:
-        for _ in range(DEAL_TRIES):
+    async def _new_deal(self, visitor: Visitor, tries: int) -> tuple[StoredSettings, Deal]:
+        for _ in range(tries):
             for settings in CHOICES:
                 if deal := await self._dealer.deal(settings, None, [visitor]):
                     return settings, deal
