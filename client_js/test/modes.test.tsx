@@ -86,6 +86,7 @@ test("a barred search starts by itself when the wait is over", (context) => {
 test("a match that loses its opponent before the start goes back to searching", (context) => {
   const { session, server, html } = open(context);
   seek(session);
+  session.membership.entry.setLiveOnly(true);
   server.say({ type: "seeking", since: 0 });
   const seats = [seat("me"), seat("them")];
   server.say(room({ kind: "match", phase: "countdown", race: "one", seats }));
@@ -93,6 +94,7 @@ test("a match that loses its opponent before the start goes back to searching", 
   server.say(room());
   assert.deepEqual(server.take(), [{ type: "leave" }, SEEK]);
   assert.match(html(), /left before the start/);
+  assert.equal(session.membership.entry.endsAt, null);
 });
 
 test("a search says why it is not looking", (context) => {
@@ -106,4 +108,26 @@ test("a search says why it is not looking", (context) => {
   assert.match(html(), /You left your last matches/);
   server.drop();
   assert.match(html(), /<h1>Offline/);
+});
+
+test("a search runs out only while its player can see that it will", (context) => {
+  const { session, server, environment, wait } = open(context);
+  seek(session);
+  const search = session.membership.entry;
+  const left = () => search.endsAt && search.endsAt - environment.now();
+  wait(1_000);
+  assert.equal(left(), 5_000);
+  const pauses = [
+    (on) => (environment.hidden.value = on),
+    (on) => (on ? session.lesson.show("rainbow") : session.lesson.finish()),
+    (on) => search.setLiveOnly(on),
+  ];
+  for (const pause of pauses) {
+    pause(true);
+    assert.equal(left(), null);
+    pause(false);
+    assert.equal(left(), 6_000);
+  }
+  server.drop();
+  assert.equal(left(), null);
 });

@@ -8,7 +8,6 @@ from rainbow_engine import Game
 from tests.browser.audit import faults_of
 from tests.browser.chromium import PHONE
 from tests.browser.steps import (
-    SEED,
     WINNING_MOVES,
     at_table,
     booth,
@@ -23,25 +22,26 @@ from tests.browser.test_community import arrive_as, rows
 from tests.social import test_progress as on_the_wire
 from tests.social.steps import profile_of, quick_match
 from tests.social.steps import stop as stop_racing
-from tests.support.stored_rooms import fill_match_pool, fill_pool
+from tests.support.stored_rooms import fill_match_pool, fill_pool, secret_deal
 from tests.support.wire import begin, start_race
 
 QUICK = {"moves_per_second": 10_000, "move_burst": 10_000}
+PLENTY = 12
+"""Known deals: so many that the server adds none of its own."""
 
 
 async def test_a_streak_grows_and_yesterdays_deal_can_be_practised(
     store, server, visitor, guest, clock
 ):
-    await fill_pool(store, 2)
     ada, page = await guest(server), await visitor(**PHONE)
     await on_the_wire.next_noon(ada, clock)
     ada = await guest(server, token=ada.token)
-    await on_the_wire.play_daily(ada, "d")
+    seed, _ = await secret_deal(store, (await on_the_wire.play_daily(ada, "d"))["code"])
     await on_the_wire.next_noon(ada, clock)
     await arrive_as(page, server.url, ada)
     await page.goto(server.url)
     tile = page.get_by_role("link", name="Daily deal")
-    await expect(tile).to_have_accessible_description("Make it 2 days in a row")
+    await expect(tile).to_have_accessible_description("1 day: keep it up")
     await play_daily(page, server)
     await play_move(page, "d", "tap")
     await stop(page)
@@ -53,11 +53,11 @@ async def test_a_streak_grows_and_yesterdays_deal_can_be_practised(
     await expect(rows(page, "Past deals")).to_have_count(1)
     assert await faults_of(page) == []
     await rows(page, "Past deals").get_by_role("button").tap()
-    await expect_board(page, Game.deal("rainbow", SEED))
+    await expect_board(page, Game.deal("rainbow", seed))
 
 
 async def test_a_best_time_is_announced_only_when_it_is_set(store, serve, visitor, guest, clock):
-    await fill_pool(store, 3)
+    await fill_pool(store, PLENTY)
     server = await serve(**QUICK)
     ada, page, said = await guest(server), await visitor(**PHONE), []
     for seconds in (200, 400, 100):
@@ -79,7 +79,7 @@ async def test_a_best_time_is_announced_only_when_it_is_set(store, serve, visito
 
 
 async def test_beating_a_bot_leads_to_the_next(store, serve, visitor, guest):
-    await fill_pool(store, 3)
+    await fill_pool(store, PLENTY)
     server = await serve(**QUICK)
     ada, page = await guest(server), await visitor(**PHONE)
     await ada.ask("create")
@@ -107,7 +107,7 @@ async def test_beating_a_bot_leads_to_the_next(store, serve, visitor, guest):
 
 
 async def test_a_profile_charts_its_ratings(store, server, visitor, guest, clock):
-    await fill_match_pool(store, 3)
+    await fill_match_pool(store, PLENTY)
     ada, ben, page = await guest(server), await guest(server), await visitor(**PHONE)
     for winner, loser in ((ada, ben), (ada, ben), (ben, ada)):
         await quick_match(ada, ben)

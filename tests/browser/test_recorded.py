@@ -3,8 +3,8 @@
 import re
 
 from playwright.async_api import expect
-from rainbow_race.modes.recorded import runs
 
+from rainbow_race.modes.recorded import runs
 from tests.browser.audit import faults_of
 from tests.browser.chromium import PHONE
 from tests.browser.steps import (
@@ -13,6 +13,7 @@ from tests.browser.steps import (
     booth,
     button,
     heading,
+    press_on_sight,
     race_recording,
     rename,
     seats,
@@ -27,6 +28,8 @@ from tests.support.stored_rooms import fill_match_pool
 
 TOKEN = "localStorage.getItem('rainbow.token')"
 SCORES = WINNING_MOVES[:12]
+PLENTY = 12
+"""Known deals: so many that the server adds none of its own."""
 
 
 async def with_still_clock(visitor, server, **options):
@@ -40,7 +43,7 @@ async def with_still_clock(visitor, server, **options):
 
 
 async def test_two_browsers_an_hour_apart_get_one_rated_result(store, serve, visitor, guest, clock):
-    await fill_match_pool(store, 2)
+    await fill_match_pool(store, PLENTY)
     server = await serve()
     ada = await visitor(server.url, **PHONE)
     await rename(ada, "Ada")
@@ -89,7 +92,7 @@ async def test_two_browsers_an_hour_apart_get_one_rated_result(store, serve, vis
 
 
 async def test_a_result_comes_at_once_but_never_over_a_race(store, server, visitor, guest, clock):
-    await fill_match_pool(store, 2)
+    await fill_match_pool(store, PLENTY)
     page, ben = await visitor(server.url), await guest(server, "Ben")
     await race_recording(page)
     await play_move(page, "d", "keyboard")
@@ -115,7 +118,7 @@ async def test_a_result_comes_at_once_but_never_over_a_race(store, server, visit
 async def test_one_tap_reaches_a_countdown_in_six_seconds_of_a_watched_page(
     store, serve, visitor, guest, clock
 ):
-    await fill_match_pool(store, 2)
+    await fill_match_pool(store, PLENTY)
     await make_run(await guest(await serve(), "Ada"), clock)
     page = await with_still_clock(visitor, await serve(countdown=60_000))
     await button(page, "Race now").click()
@@ -162,13 +165,14 @@ async def test_back_from_a_recorded_match_does_not_search_again(server, visitor)
 async def test_with_every_run_waiting_the_race_is_against_a_bot(
     store, server, visitor, guest, clock
 ):
-    await fill_match_pool(store, runs.MOST_WAITING)
+    await fill_match_pool(store, PLENTY)
     ada, page = await guest(server), await visitor(**PHONE)
     for _ in range(runs.MOST_WAITING):
         await make_run(ada, clock, ["d"])
     await page.goto(f"{server.url}/me#{ada.token}")
     await expect(heading(page)).to_have_text(ada.name)
     await page.goto(server.url)
+    await press_on_sight(page, "Start a recorded match")
     await button(page, "Race now").tap()
     await expect(page.get_by_text("Your runs are all still waiting")).to_be_visible()
     await at_table(page)
@@ -178,6 +182,7 @@ async def test_with_every_run_waiting_the_race_is_against_a_bot(
 async def test_with_no_deal_ready_the_race_is_against_a_bot(store, serve, visitor):
     await store.redis.flushall()
     page = await visitor((await serve(deal_pool=0)).url)
+    await press_on_sight(page, "Start a recorded match")
     await button(page, "Race now").click()
     await expect(page.get_by_text("This shuffle may not be winnable")).to_be_visible()
     await at_table(page)

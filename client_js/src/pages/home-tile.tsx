@@ -7,23 +7,22 @@ type Props = Way & { icon: IconName; label: string; detail: string };
 /** A link or a button on the home page, with a line of news under its name. */
 export function HomeTile({ icon, label, detail, ...way }: Props) {
   const id = useId();
-  const named = { "aria-label": label, "aria-describedby": id };
   const content = (
     <>
       <span>
         <Icon name={icon} /> {label}
       </span>
-      <span id={id} class="aside">
+      <span id={id} class="aside" aria-hidden="true">
         {detail}
       </span>
     </>
   );
   return "to" in way ? (
-    <Link look="button option" {...named} {...way}>
+    <Link look="button option" aria-describedby={id} {...way}>
       {content}
     </Link>
   ) : (
-    <button type="button" class="button option" {...named} {...way}>
+    <button type="button" class="button option" aria-describedby={id} {...way}>
       {content}
     </button>
   );

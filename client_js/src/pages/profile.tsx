@@ -45,14 +45,14 @@ function PlayerRecord({ profile, own }: { profile: PlayerProfile; own: boolean }
     <>
       <Summary {...profile} />
       <div class="profile-column">
+        <BestTimes times={profile.best_times} now={now} />
+        <Slot at="profile" props={{ beaten: profile.bots_beaten ?? [], own }} />
+      </div>
+      <div class="profile-column profile-history">
         <RatingChart ratings={profile.ratings ?? []} />
         <Recent races={profile.recent} now={now} own={own} />
       </div>
-      <div class="profile-column">
-        <BestTimes times={profile.best_times} now={now} />
-        <Slot at="profile" props={{ beaten: profile.bots_beaten ?? [], own }} />
-        {own && <Identity />}
-      </div>
+      {own && <Identity />}
     </>
   );
 }

@@ -1,5 +1,12 @@
 import { t } from "../text/index.ts";
-import { type RaceProps, useMode, useSession, useTerms, useTicking, withNames } from "../ui/index.ts";
+import {
+  type RaceProps,
+  useMode,
+  useSession,
+  useTerms,
+  useTicking,
+  withNames,
+} from "../ui/index.ts";
 import { describeEnd } from "./ending.tsx";
 import { RaceLayout } from "./layout.tsx";
 import "./countdown.css";

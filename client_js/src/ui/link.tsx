@@ -10,7 +10,6 @@ interface Props {
   onFollow?: () => void;
   label?: string;
   children?: ComponentChildren;
-  "aria-label"?: string;
   "aria-describedby"?: string;
 }
 

@@ -25,7 +25,7 @@ async def capture():
             visitors = Visitors(browser)
             page = await visitors.arrive(stage.server.url)
             await rename(page, NAME)
-            await button(page, "Race a friend").click()
+            await page.get_by_role("button", name=" a friend").click()
             await page.get_by_role("textbox", name="Password").fill(PASSWORD)
             await page.keyboard.press("Enter")
             await page.get_by_test_id("code").wait_for()

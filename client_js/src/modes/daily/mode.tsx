@@ -1,12 +1,6 @@
 import { NextRace, RematchButton } from "../../race/index.ts";
 import { say } from "../../text/modes/daily.ts";
-import {
-  Button,
-  type Mode,
-  type RaceProps,
-  useNotice,
-  useSession,
-} from "../../ui/index.ts";
+import { Button, type Mode, type RaceProps, useNotice, useSession } from "../../ui/index.ts";
 import { DAILY, dealOf, takeDailyRefusal } from "./entry.ts";
 import { DailyPage } from "./page.tsx";
 import { Standing, wordsFor } from "./result.tsx";

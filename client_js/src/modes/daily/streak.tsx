@@ -21,6 +21,6 @@ export function DailyTile() {
   const { today, streak } = useDays(player || null, REFRESH_MS).answer ?? {};
   const days = streak?.days ?? 0;
   let detail = today?.tried ? say.tile.played : say.tile.fresh;
-  if (days > 0) detail = today?.tried ? say.streak.days({ days }) : say.tile.atStake({ days: days + 1 });
+  if (days > 0) detail = today?.tried ? say.streak.days({ days }) : say.tile.atStake({ days });
   return <HomeTile icon="calendar" label={say.name} detail={detail} to="daily" />;
 }

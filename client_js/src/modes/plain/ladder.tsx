@@ -42,7 +42,16 @@ export function LadderOnResult({ race: { room, seat } }: RaceProps) {
   return seat && againstBot && room.spectators === 0 && <OwnLadder />;
 }
 
-const OwnLadder = () => <Ladder beaten={useBeaten()} own />;
+function OwnLadder() {
+  return (
+    <div class="bot-ladder-named">
+      <span class="aside" aria-hidden="true">
+        {say.ladder.title}
+      </span>
+      <Ladder beaten={useBeaten()} own />
+    </div>
+  );
+}
 
 export function LadderOnProfile({ beaten, own }: Slots["profile"]) {
   if (!own && beaten.length === 0) return null;

@@ -15,9 +15,5 @@ export function PlayFirst({ room }: RoomProps) {
     requests.send({ type: "configure", settings: { seats: 1, series: 1 } });
     requests.send(READY);
   };
-  return (
-    <button type="button" class="button option play-first" onClick={play}>
-      {say.playFirst.name} <span class="aside">{say.playFirst.about}</span>
-    </button>
-  );
+  return <Button look="quiet play-first" label={say.playFirst} onClick={play} />;
 }

@@ -35,7 +35,9 @@ export const quickMatch: Mode = {
     },
     seekAgain() {
       const session = useSession();
-      return <Button look="primary large wide" label={say.raceAgain} onClick={() => seek(session)} />;
+      return (
+        <Button look="primary large wide" label={say.raceAgain} onClick={() => seek(session)} />
+      );
     },
   },
   Racing: FirstMoveWarning,
