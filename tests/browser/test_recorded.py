@@ -64,6 +64,8 @@ async def test_two_browsers_an_hour_apart_get_one_rated_result(store, serve, vis
     await race_recording(ben)
     await expect(seats(ben).last).to_contain_text(re.compile("AdaRecording.*1500"))
     await expect(ben.get_by_text("Rated, against a recording")).to_be_visible()
+    # At over five moves a second, a win would gain nothing.
+    clock.advance(20_000)
     await play_line(ben, SCORES, "keyboard")
     await settled(ben)
     await stop(ben)
