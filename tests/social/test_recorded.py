@@ -15,12 +15,14 @@ from tests.support.waiting import until
 
 SEED, WIN = winning_game()
 HOUR, WEEK = 3_600_000, Timings().run_kept
+LEASE = 2 * HOUR
+"""Longer than these tests skip: a process whose lease has lapsed misses the notice of a result."""
 
 
 @pytest.fixture
 async def servers(two_servers, store):
     await fill_match_pool(store, 12)
-    return await two_servers()
+    return await two_servers(lease=LEASE)
 
 
 async def seek(racer):
@@ -123,7 +125,7 @@ async def test_walking_away_loses_even_to_a_run_that_never_scored(
     two_servers, store, guest, clock, how
 ):
     await fill_match_pool(store, 1)
-    here, there = await two_servers(countdown=60_000)
+    here, there = await two_servers(countdown=60_000, lease=LEASE)
     ada, ben = await guest(here), await guest(there)
     await ada.skip_past(clock, (await ada.ask("seek", recorded=True))["starts_at"])
     await ada.expect("board")
