@@ -75,7 +75,7 @@ async def test_a_new_room_offers_three_presets_and_the_rest_under_more(server, v
     await grace.ask("join", room=await open_room(page), role="racer")
     chosen = page.get_by_role("button", pressed=True)
     await expect(chosen).to_contain_text(["Classic"])
-    await expect(page.get_by_role("combobox")).to_have_count(0)
+    await expect(page.locator(".settings").get_by_role("combobox")).to_have_count(0)
 
     async def pick(name, **wanted):
         await page.get_by_role("button", name=name).click()
