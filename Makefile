@@ -10,12 +10,12 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-ver
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run test bench lint format protocol wheel lock clean client node-modules system-packages \
-	conda-packages python client-tests python-tests compiled-tests
+	conda-packages engine python client-tests python-tests compiled-tests
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
-run: client ## Serve on the embedded store; ARGS are flags for `rainbow-race serve`
+run: client engine ## Serve on the embedded store; ARGS are flags for `rainbow-race serve`
 	@exec $(BIN)/rainbow-race serve $(ARGS)
 
 test: client-tests python-tests ## Run every test; ARGS are for pytest
@@ -23,7 +23,7 @@ test: client-tests python-tests ## Run every test; ARGS are for pytest
 client-tests: node-modules
 	$(BIN)/python -m scripts.client test
 
-python-tests: .venv/dev-installed system-packages client
+python-tests: .venv/dev-installed system-packages client engine
 	@$(BIN)/python -m scripts.needs
 	$(BIN)/pytest --numprocesses 4 --dist worksteal -p tests.order $(ARGS)
 
@@ -31,7 +31,7 @@ python-tests: .venv/dev-installed system-packages client
 compiled-tests: .venv/dev-installed
 	@$(BIN)/pytest --collect-only --quiet | tail -n 1
 
-bench: .venv/dev-installed ## Measure speed beside other servers; ARGS=--help for the choices
+bench: .venv/dev-installed engine ## Measure speed beside other servers; ARGS=--help for the choices
 	@exec $(BIN)/python -m bench.speed $(ARGS)
 
 lint: .venv/dev-installed node-modules ## Check style, types and the direction of imports
@@ -51,7 +51,7 @@ format: .venv/dev-installed node-modules ## Rewrite the code in the project's st
 protocol: .venv/installed ## Write the client's types from the server's structs
 	$(BIN)/python -m scripts.protocol
 
-wheel: .venv/dev-installed ## Build dist/*.whl, with the client inside
+wheel: .venv/dev-installed ## Build dist/*.whl, with the client and the compiled engine inside
 	$(BIN)/hatchling build --target wheel
 
 lock: .venv/dev-installed ## Pin requirements/*.txt to pyproject.toml; ARGS=--upgrade for newer
@@ -62,10 +62,14 @@ lock: .venv/dev-installed ## Pin requirements/*.txt to pyproject.toml; ARGS=--up
 		--output-file requirements/dev.txt >/dev/null
 
 clean: ## Remove what was installed and built here; rooms are kept
-	rm -rf .venv .*_cache .hypothesis dist client_js/dist client_js/node_modules
+	rm -rf .venv .*_cache .hypothesis dist client_js/dist client_js/node_modules \
+		engine/rainbow_engine/_compiled
 
 client: node-modules
 	@$(BIN)/python -m scripts.client build
+
+engine: .venv/installed
+	@$(BIN)/python -m scripts.compile_engine
 
 node-modules: .venv/installed
 	@$(BIN)/python -m scripts.client

@@ -65,6 +65,7 @@ NEEDS = [
     Need("geckodriver", conda="geckodriver"),
     Need("WebKitWebDriver", apt="webkit2gtk-driver"),
     Need("Xvfb", apt="xvfb"),
+    Need("gcc", apt="build-essential"),
     Need("docker-compose", conda="docker-compose", oldest=(2, 0)),
     # Not from apt, whose packages start a system service.
     Need("caddy", conda="caddy", oldest=(2, 7)),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .layout import Layout, cost_of
+from .search_table import Layout, cost_of
 from .variants import Variant
 
 

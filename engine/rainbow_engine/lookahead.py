@@ -6,8 +6,8 @@ from random import Random
 from . import rules
 from .game import Game
 from .heuristic import costs_for
-from .layout import UNSEEN, Layout, Step, Table, Visited, cost_of
 from .moves import DRAW, PILES, Move
+from .search_table import UNSEEN, Layout, Step, Table, Visited, cost_of
 from .steps import play_step
 from .stuck import way_forward
 
@@ -75,7 +75,7 @@ def _plan(table: Table, start: Layout, states: int, offsets: list[float]) -> Ste
     waiting: list[tuple[float, int, int, Layout, Step | None]] = [(best, 0, 0, start, None)]
     while waiting and visited.count < states:
         _, _, draws, layout, first = heappop(waiting)
-        for step, after in table.steps_keeping(layout, start[5]):
+        for step, after in table.steps(layout, start[5]):
             if not visited.add(after):
                 continue
             drawn, opening = draws + step[2], first or step

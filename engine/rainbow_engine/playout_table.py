@@ -1,7 +1,8 @@
 """A table that is changed in place, and the moves that the plain player sees on it.
 
-Cards are packed as in `layout`. A set of cards is an integer with a bit for each, so that mypyc
-turns nearly all of this into machine arithmetic.
+Cards are packed as in `search_table`. A set of cards is an integer with a bit for each, so that
+mypyc turns nearly all of this into machine arithmetic. It would make an object of `a if b else 0`,
+so those are written as statements.
 """
 
 from __future__ import annotations
@@ -9,8 +10,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from .cards import RANK
-from .layout import pack, packed_cards
 from .position import Position
+from .search_table import pack, packed_cards
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -56,6 +57,7 @@ class PlayoutTable:
         for suit, count in enumerate(position.foundations):
             self._dealt_wanted |= 1 << (count * 4 + suit)
         self._in_reserve: i64 = 0
+        self._reserve_top: i64 = 0
         self._wanted: i64 = 0
         self._tops: i64 = 0
         self._bottoms: i64 = 0
@@ -89,9 +91,10 @@ class PlayoutTable:
     def look(self, backwards: bool) -> bool:
         """Offer moves to `consider`, in `plain_player`'s order, until it takes one."""
         piles = self._piles_backwards if backwards else self._piles
-        wanted, taken = self._wanted, self._taken
-        reserve = _set_of(self._reserve[self._in_reserve - 1]) if self._in_reserve else 0
-        waste = _set_of(self.talon[self.turned - 1]) if self.turned else 0
+        wanted, taken, reserve = self._wanted, self._taken, self._reserve_top
+        waste: i64 = 0
+        if self.turned:
+            waste = _set_of(self.talon[self.turned - 1])
         if reserve & wanted and self.consider(RESERVE, UP, 1):
             return True
         if self._tops & wanted:
@@ -110,7 +113,7 @@ class PlayoutTable:
             for pile in piles:
                 if pile.held & wanted and self._consider_splits(pile, piles):
                     return True
-        if waste & taken or (waste and self._space != _NOWHERE):
+        if waste & taken or (waste != 0 and self._space != _NOWHERE):
             return self.consider(WASTE, self._place(waste, piles), 1)
         return False
 
@@ -176,7 +179,9 @@ class PlayoutTable:
         suits: i64 = _BLACK_SUITS if _RED_SUITS >> (card & 3) & 1 else _RED_SUITS
         if card >= 4:
             return suits << ((card & ~3) - 4)
-        return suits << 48 if self._builds_on_base_rank else 0
+        if self._builds_on_base_rank:
+            return suits << 48
+        return 0
 
     def settle(self) -> None:
         """Fill the spaces, and sum the piles up."""
@@ -193,9 +198,13 @@ class PlayoutTable:
             held |= pile.held
             taken |= pile.takes
         self._tops, self._bottoms, self._held, self._taken = tops, bottoms, held, taken
-        self.playable = self._wanted | taken if self._space == _NOWHERE else ~0
-        reserve = _set_of(self._reserve[self._in_reserve - 1]) if self._in_reserve else 0
-        self.quiet = not (reserve & self.playable or held & self._wanted or bottoms & taken)
+        self.playable = self._wanted | taken
+        if self._space != _NOWHERE:
+            self.playable = ~0
+        self._reserve_top = 0
+        if self._in_reserve:
+            self._reserve_top = _set_of(self._reserve[self._in_reserve - 1])
+        self.quiet = not (self._reserve_top & self.playable | held & self._wanted | bottoms & taken)
 
     def _fill(self, pile: _Pile) -> None:
         if self._in_reserve:

@@ -5,8 +5,8 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple, TypeAlias
 
 from .heuristic import costs_for
-from .layout import Layout, Step, Table, Visited, score
 from .position import Position
+from .search_table import Layout, Step, Table, Visited, score
 from .steps import moves_of, shorten
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]

@@ -5,9 +5,9 @@ from functools import cache
 
 from . import rules
 from .cards import RANK, Card, builds_on
-from .layout import REDEAL, SPACE, UP, Step, packed_cards
 from .moves import DRAW, PILES, IllegalMove, Move
 from .position import Position
+from .search_table import REDEAL, SPACE, UP, Step, packed_cards
 
 _MOST_DRAWS = 36
 """Draws that bring round every card that drawing can reach."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from . import rules
 from .game import Game
-from .layout import UP, Layout, Step, Table, Visited
+from .search_table import UP, Layout, Step, Table, Visited
 
 STATES = 3000
 

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from rainbow_engine import VARIANTS, Game, Position
-from rainbow_engine.layout import Table
+from rainbow_engine.search_table import Table
 from rainbow_engine.solver import decide, solve
 from rainbow_engine.steps import moves_of, play_step
 from tests.engine import plain

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rainbow_engine import VARIANTS, Game
-from rainbow_engine.stuck import is_stuck
+from rainbow_engine import VARIANTS, Game, layout, search_table
+from rainbow_engine.stuck import is_stuck, way_forward
 from tests.engine import plain
 from tests.engine.test_game import arranged
 from tests.support.playouts import wander
@@ -74,3 +74,17 @@ def test_it_agrees_with_a_plain_search(variant):
     assert not verdicts[False, True]
     assert verdicts[True, True] >= 99 * verdicts[True, False]
     assert min(verdicts[True, True], verdicts[False, False]) > 50
+
+
+def test_the_released_table_searches_as_the_present_one_does():
+    game = Game.deal("canfield", "game-0")
+    found = []
+    for module in (layout, search_table):
+        table = module.Table(game.position)
+        visited = module.Visited(table)
+        progress = way_forward(table, table.start, 100, visited)
+        found.append(
+            (progress, visited.count, table.stops(table.start), table.safe_step(table.start))
+        )
+    assert found[0] == found[1]
+    assert found[0][0].step

@@ -34,7 +34,7 @@ def source(tmp_path):
 
 @pytest.fixture
 def bare_machine(tmp_path):
-    """An environment with neither Node nor a store on its PATH."""
+    """An environment with no C compiler, and neither Node nor a store on its PATH."""
     hidden = {"node", "nodejs", "npm", "npx", "valkey-server", "redis-server", "rainbow-race"}
     folder = tmp_path / "bin"
     folder.mkdir()
@@ -43,7 +43,11 @@ def bare_machine(tmp_path):
             if program.name not in hidden and not (folder / program.name).is_symlink():
                 (folder / program.name).symlink_to(program.absolute())
     return plain_environment(
-        PATH=folder, RAINBOW_PORT=0, RAINBOW_DATA_DIR=tmp_path / "data", RAINBOW_DEAL_POOL=1
+        PATH=folder,
+        CC="no-such-compiler",
+        RAINBOW_PORT=0,
+        RAINBOW_DATA_DIR=tmp_path / "data",
+        RAINBOW_DEAL_POOL=1,
     )
 
 
@@ -67,6 +71,8 @@ def install_and_race(run, command, guest, source, bare_machine, tmp_path):
         server = await command(venv / "bin/rainbow-race", "serve", env=bare_machine, cwd=tmp_path)
         await load_the_page(await server.ready())
         await win_a_race(server, guest)
+        ask = "from rainbow_engine import playouts; print(playouts.__file__, end='')"
+        return Path(subprocess.check_output([venv / "bin/python", "-Ic", ask], text=True))
 
     return check
 
@@ -80,10 +86,12 @@ async def test_a_wheel_built_from_the_sdist_serves_the_page_and_a_race(
     await run("tar", "-xf", sdist, "-C", source / "dist")
     [unpacked] = source.glob("dist/*/")
     await run(*build, "wheel", "--directory", tmp_path, cwd=unpacked)
-    [wheel] = tmp_path.glob("*-py3-none-any.whl")
+    [wheel] = tmp_path.glob("*.whl")
     with ZipFile(wheel) as archive:
         assert any(name.endswith("licenses/preact/LICENSE") for name in archive.namelist())
-    await install_and_race(wheel)
+    playouts = await install_and_race(wheel)
+    assert playouts.suffix == ".so", "This needs a C compiler and Python's headers."
+    assert not wheel.name.endswith("-any.whl")
 
 
 async def test_pip_install_from_git_serves_the_page_and_a_race(run, source, install_and_race):
@@ -91,13 +99,14 @@ async def test_pip_install_from_git_serves_the_page_and_a_race(run, source, inst
     await run(*git, "init")
     await run(*git, "add", ".")
     await run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message", "Copy the tree")
-    await install_and_race(f"git+{source.as_uri()}")
+    assert (await install_and_race(f"git+{source.as_uri()}")).suffix == ".py"
 
 
 async def test_make_run_serves_from_a_fresh_clone_until_ctrl_c(command, source, bare_machine):
     make = await command("make", "run", f"PYTHON={sys.executable}", env=bare_machine, cwd=source)
     await load_the_page(await make.ready(SECONDS_TO_INSTALL))
     assert "--host 0.0.0.0" in make.output
+    assert "there is no C compiler" in make.errors
     children = make.descendants()
     make.signal_group(signal.SIGINT)
     await make.ended()
