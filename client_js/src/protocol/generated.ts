@@ -23,7 +23,7 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | HideName | Hint | Join | JoinEvent | Leave | ListSpectators | MakeUpNames | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop | Unseat;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | HideName | Hint | Join | JoinEvent | Leave | ListSpectators | MakeUpNames | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop | Unseat | WatchLink;
 export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
@@ -324,6 +324,8 @@ export type RoomView = {
   code_hidden: boolean;
   part_of: string | null;
   made_up_names: boolean;
+  watch_code: string | null;
+  watch_only: boolean;
 };
 export type RoundPlace = {
   place: number;
@@ -384,7 +386,13 @@ export type Settings = {
   series: 1 | 2 | 3 | 5;
 };
 export type Skip = { type: "skip"; race: string };
-export type Spectator = { player: string; name: string; caster: boolean; alias: boolean };
+export type Spectator = {
+  player: string;
+  name: string;
+  caster: boolean;
+  alias: boolean;
+  watch_only: boolean;
+};
 export type Spectators = { type: "spectators"; spectators: Array<Spectator> };
 export type Start = { type: "start" };
 export type StartEvent = { type: "start_event"; round?: number | null };
@@ -405,6 +413,7 @@ export type UnseenResult = {
   result: "drew" | "lost" | "won";
   rating_change: number | null;
 };
+export type WatchLink = { type: "watch_link"; on?: boolean };
 export type WatchedBoard = {
   type: "board";
   race: string;

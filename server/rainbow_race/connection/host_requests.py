@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..live.room import LiveRoom
 from ..live.writer import new_caster_key
 from ..protocol import requests
+from ..protocol.errors import Refusal
 from ..protocol.messages import CasterKey, Spectator, Spectators
 from ..rooms import aliases, host, lobby
 from ..rooms.codes import new_code
@@ -36,7 +37,11 @@ class HostRequests:
 
     @handler
     async def hand_over(self, user: User, request: requests.HandOver) -> None:
-        watching = (await _hosts_room(user, "hand the room over")).attendance.watchers()
+        attendance = (await _hosts_room(user, "hand the room over")).attendance
+        watching = attendance.watchers()
+        if request.player in attendance.watch_only():
+            sentence = "That person came by the watch-only link. Send them an invitation first."
+            raise Refusal("not_allowed", "only_watching", sentence)
         await change_room(user, lambda r, _: host.hand_over(r, user.id, request.player, watching))
 
     @handler
@@ -46,8 +51,12 @@ class HostRequests:
         names = await players.names(self._store, watching)
         made_up = aliases.choose(room.state.room, sorted(names))
         shown = told_apart((made_up.get(player, name), False) for player, name in names.items())
-        listed = zip(names, shown, strict=True)
-        user.send(Spectators([Spectator(p, name, watching[p], p in made_up) for p, name in listed]))
+        watch_only = room.attendance.watch_only()
+        listed = [
+            Spectator(player, name, watching[player], player in made_up, player in watch_only)
+            for player, name in zip(names, shown, strict=True)
+        ]
+        user.send(Spectators(listed))
 
     @handler
     async def unseat(self, user: User, request: requests.Unseat) -> None:
@@ -76,17 +85,40 @@ class HostRequests:
     @handler
     async def new_links(self, user: User, request: requests.NewLinks) -> None:
         action = "change the room's links"
-        room, link = await _hosts_room(user, action), new_code(secrets.SystemRandom())
-        self._limits.spend("new_rooms", user.address)
-        while not await directory.reserve_link(self._store, link, room.code):
-            link = new_code(secrets.SystemRandom())
+        room = await _hosts_room(user, action)
+        link, watch_code = await self._new_link(user, room), room.state.room.watch_code
         await room.change(lambda r: host.relink(r, user.id, link, new_caster_key()))
+        await self._release(room, watch_code)
+
+    @handler
+    async def watch_link(self, user: User, request: requests.WatchLink) -> None:
+        action = "hand out a watch-only link"
+        room = await _hosts_room(user, action)
+        old = room.state.room.watch_code
+        new = (old or await self._new_link(user, room)) if request.on else None
+        # Another of the host's tabs may have made one meanwhile, and handed it out.
+        await _configure(
+            user, action, lambda r: replace(r, watch_code=new and (r.watch_code or new))
+        )
+        await self._release(room, old)
 
     @handler
     async def hide_code(self, user: User, request: requests.HideCode) -> None:
         await change_room(
             user, lambda r, _: _set(r, user, "hide the code", code_hidden=request.hidden)
         )
+
+    async def _new_link(self, user: User, room: LiveRoom) -> str:
+        self._limits.spend("new_rooms", user.address)
+        rng = secrets.SystemRandom()
+        while not await directory.reserve_link(self._store, link := new_code(rng), room.code):
+            pass
+        return link
+
+    async def _release(self, room: LiveRoom, watch_code: str | None) -> None:
+        """Once it has ended. As an old code, it would cost the room's own people their seats."""
+        if watch_code and watch_code != room.state.room.watch_code:
+            await directory.release_link(self._store, watch_code)
 
     async def _change_names(self, user: User, action: str, edit: Callable[[Room], Room]) -> None:
         """The record of the room's last race follows, since its result and its lobby lead there."""

@@ -10,6 +10,7 @@ from .audience import Audience, Viewer
 
 WATCHERS_REPORTED = 50
 """The latest to arrive at each process. The host can pick out no others."""
+WATCH_ONLY = "watch_only"
 
 
 class Attendance:
@@ -39,16 +40,21 @@ class Attendance:
         here, watching = self._here(), self._audience.watching.values()
         latest = chain(self.arriving, chain.from_iterable(reversed(watching)))
         watchers = islice((v for v in latest if v.role != "racer"), WATCHERS_REPORTED)
-        words = {*here.players, *(f"{viewer.role}:{viewer.player}" for viewer in watchers)}
+        words = set(here.players)
+        for viewer in watchers:
+            words.add(f"{viewer.role}:{viewer.player}")
+            if viewer.watch_only:
+                words.add(f"{WATCH_ONLY}:{viewer.player}")
         return " ".join([str(here.spectators), *sorted(words), f"casters:{here.casters}"])
 
     def watchers(self) -> dict[str, bool]:
         """The players who are watching, and whether each has a caster's view."""
-        words = [
-            w.partition(":") for r in (self.report(), *self._reports.values()) for w in r.split()
-        ]
-        found = {player: False for role, _, player in words if role == "spectator"}
-        return found | {player: True for role, _, player in words if role == "caster"}
+        found = dict.fromkeys(self._reported_as("spectator"), False)
+        return found | dict.fromkeys(self._reported_as("caster"), True)
+
+    def watch_only(self) -> set[str]:
+        """Those of the watchers who came by the watch-only code."""
+        return set(self._reported_as(WATCH_ONLY))
 
     def visitor(self, room: Room) -> Visitor:
         """Whom the room's searches are for: its host if they are here, else whoever else is."""
@@ -76,6 +82,11 @@ class Attendance:
         spectators, casters = sum(p.spectators for p in each), sum(p.casters for p in each)
         self.everyone = Presence(players, spectators, casters)
         self._audience.set_presence(self.everyone)
+
+    def _reported_as(self, kind: str) -> list[str]:
+        reports = (self.report(), *self._reports.values())
+        words = (word.partition(":") for report in reports for word in report.split())
+        return [player for prefix, _, player in words if prefix == kind]
 
     def _here(self) -> Presence:
         return self._audience.presence_with(self.arriving)

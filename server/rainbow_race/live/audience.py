@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ..protocol.messages import TAKEN_OVER, Ack, Chances, Left, Message, RoomView, Unseated, encode
 from ..protocol.values import Role
-from ..rooms import views
+from ..rooms import host, views
 from ..rooms.lifecycle import Presence
 from ..rooms.room import Room
 from ..rooms.state import State
@@ -38,6 +38,8 @@ class Viewer:
     claim: int = 0
     """Of the connections to one seat, that with the highest claim holds it."""
     present: bool = False
+    watch_only: bool = False
+    """Whether it came by the room's watch-only code."""
     changing: bool = False
     """Set while the connection itself changes role or leaves, so it is not put out for that."""
     muted: bool = False
@@ -82,9 +84,9 @@ class Audience:
         return bool(self.racers or self.watching)
 
     def presence_with(self, arriving: Collection[Viewer]) -> Presence:
-        host = self._room and self._room.host
-        players = {v.player for v in arriving if v.role == "racer" or v.player == host}
-        players.update(self.racers, self.watching.keys() & {host})
+        awaited = {self._room.host} if self._room else set()
+        players = {v.player for v in arriving if v.role == "racer" or v.player in awaited}
+        players.update(self.racers, self.watching.keys() & awaited)
         casters = len(self._casters.viewers) + sum(v.role == "caster" for v in arriving)
         others = len(self._spectators.viewers) + sum(v.role == "spectator" for v in arriving)
         return Presence(frozenset(players), casters + others, casters)
@@ -207,6 +209,9 @@ class Audience:
             self._put_out(
                 [v for v in self._watchers() if v.player != room.host], Left("links_changed")
             )
+        if room.watch_code != was.watch_code:
+            ended = [v for v in self._watchers() if v.watch_only and v.link != room.watch_code]
+            self._put_out(ended, Left("links_changed"))
         if room.caster_key != was.caster_key:
             self._put_out([v for v in self._watchers() if v.role == "caster"], Left("key_changed"))
         for viewer in list(self.racers.values()):
@@ -220,6 +225,9 @@ class Audience:
             for viewer in list(self.watching.get(seat.player, ())):
                 if not seat.left and not viewer.changing:
                     self._take_over(viewer)
+        for viewer in self._watchers() if room.watch_code else ():
+            if viewer.watch_only and host.belongs(room, viewer.player) and not viewer.changing:
+                self._take_over(viewer)
 
     def announce(self, message: Message) -> None:
         """Send something that is no part of the room's state. It would spoil a delayed race."""
@@ -251,7 +259,8 @@ class Audience:
 
     def room_for(self, viewer: Viewer) -> RoomView:
         view = self._late if viewer.role == "spectator" else self._live
-        return views.room_view(view, "racer" if viewer.role == "racer" else "spectator")
+        room = views.room_view(view, "racer" if viewer.role == "racer" else "spectator")
+        return views.watch_only(room, viewer.link or "") if viewer.watch_only else room
 
     def spectators_room(self) -> RoomView:
         """What a spectator who came now would be sent."""

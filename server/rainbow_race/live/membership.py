@@ -115,8 +115,10 @@ class Membership:
         stored, attendance, most = room.state.room, room.attendance, self._most_spectators
         player = viewer.player
         _admit(stored, viewer, key)
-        # An old link may have let them in for the seat that they are about to give up.
-        viewer.link = viewer.link and stored.public_code
+        viewer.watch_only = host.only_watches(stored, viewer.link)
+        if viewer.link and not viewer.watch_only:
+            # An old link may have let them in for the seat that they are about to give up.
+            viewer.link = stored.public_code
         arriving = sum(each.role != "racer" for each in attendance.arriving)
         if attendance.everyone.spectators - arriving >= most:
             sentence = f"This room has its limit of {most} spectators."
@@ -135,6 +137,8 @@ class Membership:
 async def _sit(room: LiveRoom, player: Player, viewer: Viewer, earlier: Viewer | None) -> None:
     def sit(now: Room) -> Room:
         _admit(now, viewer, None)
+        if host.only_watches(now, viewer.link):
+            raise host.only_for_watching()
         return lobby.sit(now, room.state.rules, player)
 
     await room.change(sit)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from ..protocol.messages import Chances, Message, encode
+from ..protocol.messages import Chances, Message, RoomView, encode
 from ..rooms import views
 from ..rooms.lifecycle import Presence
 from ..rooms.state import Race
@@ -16,7 +16,29 @@ WRITES_PER_TURN = 16
 
 
 class Recipient(Protocol):
+    link: str | None
+    watch_only: bool
+
     def write(self, *encoded: bytes) -> None: ...
+
+
+class _Batch:
+    """Messages for a whole group. A `room` is encoded once for each code that it may give."""
+
+    __slots__ = ("_by_code", "rest", "room")
+
+    def __init__(self, rest: tuple[bytes, ...], room: RoomView | None = None) -> None:
+        self.rest, self.room = rest, room
+        self._by_code: dict[str | None, bytes] = {}
+
+    def write_to(self, viewer: Recipient) -> None:
+        if self.room is None:
+            viewer.write(*self.rest)
+            return
+        code = viewer.link if viewer.watch_only else None
+        if code not in self._by_code:
+            self._by_code[code] = encode(views.watch_only(self.room, code) if code else self.room)
+        viewer.write(self._by_code[code], *self.rest)
 
 
 class SpectatorGroup:
@@ -34,7 +56,7 @@ class SpectatorGroup:
         self.chances_of: Race | None = None
         """When chances were last worked out, and for what."""
         self._caster, self._room = caster, views.RoomAfterMoves("spectator")
-        self._rounds: list[tuple[tuple[bytes, ...], list[Recipient]]] = []
+        self._rounds: list[tuple[_Batch, list[Recipient]]] = []
 
     @property
     def view(self) -> View:
@@ -42,7 +64,7 @@ class SpectatorGroup:
 
     def add(self, viewer: Recipient, presence: Presence) -> None:
         self.viewers[viewer] = None
-        viewer.write(*self._difference(None, replace(self._shown, presence=presence)))
+        self._difference(None, replace(self._shown, presence=presence)).write_to(viewer)
         if self.chances:
             viewer.write(encode(self.chances))
 
@@ -61,43 +83,46 @@ class SpectatorGroup:
         if self.chances and (afresh or setup is None or setup.id != self.chances.race):
             self.chances = None
         if self.viewers:
-            self.send(*self._difference(before, view))
+            self._send(self._difference(before, view))
 
     def send(self, *encoded: bytes) -> None:
-        if not encoded:
+        self._send(_Batch(encoded))
+
+    def _send(self, batch: _Batch) -> None:
+        if not (batch.room or batch.rest):
             return
         if len(self.viewers) <= WRITES_PER_TURN and not self._rounds:
             for viewer in list(self.viewers):
-                viewer.write(*encoded)
+                batch.write_to(viewer)
         else:
-            self._rounds.append((encoded, list(self.viewers)))
+            self._rounds.append((batch, list(self.viewers)))
             if len(self._rounds) == 1:
                 self._write_some()
 
-    def _difference(self, before: View | None, after: View) -> list[bytes]:
+    def _difference(self, before: View | None, after: View) -> _Batch:
         messages: list[Message]
         if before and (seat := after.mover_since(before)) is not None:
+            room = self._room.if_changed(before, after, seat)
             messages = [
-                *self._room.if_changed(before, after, seat),
                 *views.progress_of_move(before.state, after.state, seat),
                 *views.cards_of_move(before, after, seat, caster=self._caster),
             ]
         else:
+            room = views.room_if_changed(before, after, "spectator")
             messages = [
-                *views.room_if_changed(before, after, "spectator"),
                 *views.progress(before, after),
                 *views.boards(before, after, caster=self._caster),
                 *views.story(before, after, caster=self._caster),
                 *(views.history(after) if before is None else ()),
             ]
-        return [encode(message) for message in messages]
+        return _Batch(tuple(map(encode, messages)), *room)
 
     def _write_some(self) -> None:
-        encoded, waiting = self._rounds[0]
+        batch, waiting = self._rounds[0]
         for _ in range(min(len(waiting), WRITES_PER_TURN)):
             viewer = waiting.pop()
             if viewer in self.viewers:
-                viewer.write(*encoded)
+                batch.write_to(viewer)
         if not waiting:
             del self._rounds[0]
         if self._rounds:

@@ -105,7 +105,7 @@ class Reports:
         """Whose name that is, in a list of rooms or on a ghost, and what the room is part of."""
         link = read_code(link)
         state = await self._registry.state_of(await directory.room_at(self._store, link))
-        if state is None or state.room.public_code != link:
+        if state is None or link not in (state.room.public_code, state.room.watch_code):
             raise no_such_room()
         room = state.room
         shown = shown_names(room, await players.names(self._store, room.people()))

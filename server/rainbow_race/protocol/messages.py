@@ -97,6 +97,8 @@ class RoomView(Message, tag="room"):
     code_hidden: bool
     part_of: str | None
     made_up_names: bool
+    watch_code: str | None
+    watch_only: bool
 
 
 class OwnBoard(Message, tag="board", omit_defaults=True):
@@ -197,6 +199,7 @@ class Spectator(Struct, gc=False):
     name: str
     caster: bool
     alias: bool
+    watch_only: bool
 
 
 class Spectators(Message, tag="spectators"):

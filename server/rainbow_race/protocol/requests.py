@@ -136,5 +136,9 @@ class Unseat(Request, frozen=True, tag="unseat"):
     player: str
 
 
+class WatchLink(Request, frozen=True, tag="watch_link"):
+    on: bool = True
+
+
 class Ping(Request, frozen=True, tag="ping"):
     sent: int | float | str | None = None

@@ -29,9 +29,25 @@ def admit(room: Room, player: str, link: str | None) -> None:
         raise Refusal("not_allowed", "room_closed", "The operator has closed this room.")
     if player in room.removed:
         raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
-    belongs = room.seat(player) or player in (room.host, *room.former_hosts)
-    if link not in (None, room.public_code) and not belongs:
+    if only_watches(room, link):
+        if belongs(room, player):
+            sentence = "You have a place in this room already. This link is for others to watch by."
+            raise Refusal("not_allowed", "has_place", sentence)
+    elif link not in (None, room.public_code) and not belongs(room, player):
         raise no_such_room()
+
+
+def only_watches(room: Room, link: str | None) -> bool:
+    return link is not None and link == room.watch_code
+
+
+def belongs(room: Room, player: str) -> bool:
+    return room.seat(player) is not None or player in (room.host, *room.former_hosts)
+
+
+def only_for_watching() -> Refusal:
+    sentence = "This link is only for watching. Ask the host for an invitation to race."
+    return Refusal("room_full", "watch_only", sentence)
 
 
 def pass_on(room: Room, *, for_good: bool) -> Room:
@@ -61,7 +77,7 @@ def relink(room: Room, player: str, link: str, caster_key: str) -> Room:
     """The host's link ends with the others, unless this host only stands in for its holder."""
     require_host(room, player, "change the room's links")
     host_key = room.host_key if room.former_hosts else None
-    return replace(room, link=link, caster_key=caster_key, host_key=host_key)
+    return replace(room, link=link, watch_code=None, caster_key=caster_key, host_key=host_key)
 
 
 def hand_over(room: Room, player: str, other: str, watching: Container[str]) -> Room:

@@ -119,6 +119,8 @@ class Room(Stored, frozen=True, tag="room"):
     """Those who lost the room by being away, the first of them first."""
     link: str | None = None
     """The code that people use, once the host has changed it. `code` still names the keys."""
+    watch_code: str | None = None
+    """A further code that only lets people watch. They are never told the other."""
     code_hidden: bool = False
     made_up_names: bool = False
     hidden_names: tuple[str, ...] = ()

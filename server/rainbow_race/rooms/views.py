@@ -315,7 +315,14 @@ def room_view(view: View, role: Role) -> RoomView:
         code_hidden=present.code_hidden,
         part_of=room.part_of,
         made_up_names=present.made_up_names,
+        watch_code=present.watch_code,
+        watch_only=False,
     )
+
+
+def watch_only(room: RoomView, code: str) -> RoomView:
+    """For someone who came by this watch-only code, and may learn no other."""
+    return replace(room, code=code, watch_code=code, watch_only=True)
 
 
 def shown_names(room: Room, names: Mapping[str, str | None]) -> list[str]:

@@ -77,8 +77,8 @@ async def reset_timer(store: Store, code: str, last: str | None, due: int | None
 def describe(transaction: Transaction, room: Room, listing: object | None, deserted: bool) -> None:
     text = entries.encode(listing) if listing else ""
     transaction.write("HSET", keys.head(room.code), "deserted", int(deserted), "listing", text)
-    if room.link:
-        transaction.write("PEXPIRE", keys.link(room.link), LINK_KEPT)
+    for link in filter(None, (room.link, room.watch_code)):
+        transaction.write("PEXPIRE", keys.link(link), LINK_KEPT)
 
 
 def list_as_racing(transaction: Transaction, room: Room, until: int) -> None:
@@ -125,6 +125,10 @@ async def reserve_link(store: Store, link: str, code: str) -> bool:
     transaction.require(None, "HGET", keys.head(link), "version")
     transaction.write("SET", keys.link(link), code, "PX", 60_000)
     return await transaction.commit(store)
+
+
+async def release_link(store: Store, link: str) -> None:
+    await store.call("DEL", keys.link(link))
 
 
 def lead_to_page(transaction: Transaction, code: str, page: str, until: int, *, new: bool) -> None:

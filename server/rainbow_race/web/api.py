@@ -9,6 +9,7 @@ from ..rooms.codes import no_such_room, read_code
 from ..rooms.names import ANONYMOUS, told_apart
 from ..rooms.record import people_in, renamed
 from ..rooms.room import is_player_id
+from ..rooms.views import watch_only
 from ..store import directory, players, records
 from ..store.client import Store
 from ..store.players import Account
@@ -58,9 +59,11 @@ async def room(store: Store, registry: Registry, typed: str) -> RoomView:
     link = read_code(typed)
     with registry.open(await directory.room_at(store, link)) as live:
         await live.replica.sync()
-        if link != live.state.room.public_code or live.state.room.closed:
+        stored = live.state.room
+        if link not in (stored.public_code, stored.watch_code) or stored.closed:
             raise no_such_room()
-        return live.audience.spectators_room()
+        shown = live.audience.spectators_room()
+        return watch_only(shown, link) if link == stored.watch_code else shown
 
 
 async def tv(store: Store) -> dict[str, Any]:
