@@ -15,6 +15,7 @@ const LAYERS = [
   "session",
   "ui",
   "table",
+  "practice",
   "review",
   "race",
   "pages",

@@ -2,10 +2,10 @@ import "./page.ts";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { openPractice } from "../src/practice/play.ts";
 import { fateOf } from "../src/review/attempts.tsx";
 import { chancesAt } from "../src/review/chances.tsx";
 import { betterInWords, judgedIn, mistakesIn, reasonFor } from "../src/review/mistakes.ts";
-import { practicePlay } from "../src/review/practice-play.ts";
 import { lineTo, raceReplay } from "../src/review/replay.ts";
 import { timeInWords } from "../src/review/time-panel.tsx";
 import { timeSpent } from "../src/review/time-spent.ts";
@@ -82,16 +82,18 @@ test("practice begins where the racer stood, and learns a card only as it turns"
   const [run] = race(paced(["d", "d", "d", "restart", "d", "d", "undo"], 1)).runs;
   assert.deepEqual(lineTo(run, 7), ["d"]);
   let kept = [];
-  const play = practicePlay("practice", duel.variant, duel.seed, ["d", "no move", "d"], (moves) => {
+  const game = { ...duel, race: "practice", moves: ["d", "no move", "d"] };
+  const { play, close } = openPractice(game, (moves) => {
     kept = moves;
   });
+  await new Promise(setImmediate);
   const known = () => play.deal.faces.filter(Boolean).length;
   assert.deepEqual([play.board.stock, known()], [33, 7]);
   assert.equal(play.move("d"), null);
   await Promise.resolve();
   assert.deepEqual([play.awaitsFaces, play.unacknowledged, known()], [false, 0, 8]);
   assert.deepEqual(kept, ["d", "d"]);
-  play.close();
+  close();
 });
 
 test("a verdict says no more than was proven", () => {

@@ -63,7 +63,7 @@ export function fakeEnvironment(context, kept: Record<string, string> | Map<stri
   return { environment, server, saved, wait };
 }
 
-const NO_MODES: ModeHooks = {
+export const NO_MODES: ModeHooks = {
   intercept: () => false,
   followingAtAddress: () => undefined,
   hasSecretDeal: () => false,

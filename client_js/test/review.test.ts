@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { commitmentOf, dealSeed } from "../src/review/deal.ts";
 import { readRecord } from "../src/review/record.ts";
 import {
   momentAt,
@@ -13,6 +12,7 @@ import {
 } from "../src/review/replay.ts";
 import { resultOf } from "../src/review/summary.ts";
 import { faultIn } from "../src/review/verify.ts";
+import { commitmentOf, dealSeed } from "../src/rules/deal.ts";
 import { movesOf, openDeal, vectors } from "./vectors.ts";
 
 function record(change = (_record) => {}) {

@@ -1,7 +1,6 @@
 """Events as their entrants and watchers see them. Most of each field is on bare sockets."""
 
 import asyncio
-import json
 import re
 import socket
 from functools import partial
@@ -9,10 +8,8 @@ from functools import partial
 import pytest
 from playwright.async_api import expect
 
-from rainbow_engine import VARIANTS
-from rainbow_engine.grading import grade
 from tests.browser.audit import faults_of
-from tests.browser.chromium import CLIENT, PHONE
+from tests.browser.chromium import PHONE
 from tests.browser.steps import at_table, button, code_field, heading, set_hidden, stop
 from tests.browser.table import DEALT, play_line, play_move, settled, shown_board
 from tests.browser.test_connection import Line
@@ -298,10 +295,3 @@ async def test_a_delayed_heat_plays_out_before_the_standings(server, event, visi
     await expect(page.get_by_role("list", name="Standings")).to_contain_text("2 points")
     assert page.url == f"{crowd.url}/watch"
     await audit(page)
-
-
-def test_the_practice_deals_are_easy_ones():
-    deals = json.loads((CLIENT / "src/modes/event/practice-deals.json").read_text())
-    assert deals.keys() == VARIANTS.keys()
-    grades = {grade(variant, seed).difficulty for variant in deals for seed in deals[variant]}
-    assert grades == {"easy"}

@@ -3,7 +3,6 @@ export { ScoreChart } from "./chart.tsx";
 export { fetchRecord, useRecord } from "./fetch.ts";
 export type * as ReviewPart from "./part.ts";
 export { readPlace, reviewPath } from "./place.ts";
-export { practicePlay } from "./practice-play.ts";
 export { ProofRow } from "./proof-row.tsx";
 export type { RaceRecord } from "./record.ts";
 export { raceReplay } from "./replay.ts";

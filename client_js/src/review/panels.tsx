@@ -1,10 +1,10 @@
 // What stands beside the boards: the places, the solver's word, and the proof.
 
 import { useEffect, useState } from "preact/hooks";
+import { commitmentOf } from "../rules/index.ts";
 import { ordinal, t } from "../text/index.ts";
 import { Button, Icon, Slot, useSession, withNames } from "../ui/index.ts";
 import { Attempts } from "./attempts.tsx";
-import { commitmentOf } from "./deal.ts";
 import { type AnalysisState, recordLink } from "./fetch.ts";
 import { ProofRow } from "./proof-row.tsx";
 import type { JudgedLine, RaceRecord } from "./record.ts";

@@ -1,14 +1,12 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { goTo, keepInEntry, keptInEntry } from "../platform/address.ts";
+import { PracticeFrame, usePractice } from "../practice/index.ts";
 import { scoreOf } from "../rules/index.ts";
-import { PlayTable } from "../table/index.ts";
 import { isolate, t } from "../text/index.ts";
-import { Button, Link, Logo, withNames } from "../ui/index.ts";
+import { Link, Logo, withNames } from "../ui/index.ts";
 import { type Place, practicePath, reviewPath } from "./place.ts";
-import { practicePlay } from "./practice-play.ts";
 import type { RaceRecord } from "./record.ts";
 import { lineTo, type Run, raceReplay } from "./replay.ts";
-import "./practice.css";
 
 interface Props {
   record: RaceRecord;
@@ -38,39 +36,29 @@ export function Practice({ record, from }: Props) {
 
 function PracticeTable({ record, from, run }: Props & { run: Run }) {
   const say = t.review.practice;
-  const begin = (kept: unknown) => {
-    const moves = Array.isArray(kept) ? kept : lineTo(run, from.played);
-    return practicePlay(
-      practicePath(record.race, from),
-      record.variant,
-      record.seed,
-      moves,
-      keepInEntry,
-    );
-  };
-  const [{ play, tries }, setGame] = useState(() => ({ play: begin(keptInEntry()), tries: 0 }));
-  useEffect(() => () => play.close(), [play]);
+  const begin = (kept: unknown) => ({
+    race: practicePath(record.race, from),
+    variant: record.variant,
+    seed: record.seed,
+    moves: Array.isArray(kept) ? kept : lineTo(run, from.played),
+  });
+  const [game, setGame] = useState(() => begin(keptInEntry()));
+  const play = usePractice(game, keepInEntry);
   const startOver = () => {
     keepInEntry(null);
-    setGame({ play: begin(null), tries: tries + 1 });
+    setGame(begin(null));
   };
   const back = () => goTo(reviewPath(record.race, from));
   const won = play.score === 52;
+  const header = (
+    <>
+      <h1>{withNames(say.from({ name: isolate(run.name), played: from.played }))}</h1>
+      <p class="aside" role={won ? "alert" : undefined} key={won}>
+        {won ? say.won : say.score({ score: play.score })}
+      </p>
+    </>
+  );
   return (
-    <div class="practice" data-won={won}>
-      <header>
-        <Button look="quiet square" icon="back" aria-label={say.back} onClick={back} />
-        <div>
-          <h1>{withNames(say.from({ name: isolate(run.name), played: from.played }))}</h1>
-          <p class="aside" role={won ? "alert" : undefined} key={won}>
-            {won ? say.won : say.score({ score: play.score })}
-          </p>
-        </div>
-        <Button label={say.again} onClick={startOver} />
-      </header>
-      <main tabIndex={-1}>
-        <PlayTable key={tries} play={play} onStop={back} unscored />
-      </main>
-    </div>
+    <PracticeFrame {...{ play, header }} back={[say.back, back]} again={[say.again, startOver]} />
   );
 }

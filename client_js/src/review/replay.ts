@@ -4,6 +4,7 @@ import {
   type Card,
   type Deal,
   dealOf,
+  dealSeed,
   faceOf,
   newGame,
   type Position,
@@ -16,7 +17,6 @@ import {
 } from "../rules/index.ts";
 import { isolate, lookUp, t } from "../text/index.ts";
 import type { ChartLine } from "./chart.tsx";
-import { dealSeed } from "./deal.ts";
 import type { RaceRecord, RecordedRacer } from "./record.ts";
 
 /** A place on the timeline. Moves can share a millisecond, so the time alone is not enough. */

@@ -1,7 +1,7 @@
 // Checking a record with nothing but the rules that this page carries.
 
+import { commitmentOf } from "../rules/index.ts";
 import { t } from "../text/index.ts";
-import { commitmentOf } from "./deal.ts";
 import type { RaceRecord } from "./record.ts";
 import { type Replay, solverReplay } from "./replay.ts";
 

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { KnownDeal } from "../protocol/index.ts";
-import { cardOf } from "../rules/index.ts";
+import { cardOf } from "./cards.ts";
 
 /** Plain HTTP has no `crypto.subtle`, and a server on a home network is plain HTTP. */
 const digest = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
