@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildInstallable } from "./installable.js";
 import { buildLanguages } from "./language-files.js";
 import { buildParts } from "./parts.js";
 
@@ -38,9 +39,10 @@ const main = await build({
 });
 
 await mkdir(assets, { recursive: true });
+const icons = await buildInstallable(options, target);
 let page = await readFile(join(root, "src/index.html"), "utf8");
 const built = new Set();
-for (const { path, contents } of [...main.outputFiles, ...parts.files, ...text.files]) {
+for (const { path, contents } of [...main.outputFiles, ...parts.files, ...text.files, ...icons]) {
   const name = basename(path);
   await writeFile(path, contents);
   page = page.replace(`assets/${name.replace(/-\w+\./, ".")}`, `assets/${name}`);
@@ -52,6 +54,6 @@ const draft = join(target, `index.${process.pid}.tmp`);
 await writeFile(draft, page);
 await rename(draft, join(target, "index.html"));
 for (const name of await readdir(assets)) {
-  if (!built.has(name) && /^(main|icon|(part|text)-[\w-]+)-\w+\./.test(name))
+  if (!built.has(name) && /^(main|icon|(icon|part|text)-[\w-]+)-\w+\./.test(name))
     await rm(join(assets, name));
 }

@@ -12,6 +12,7 @@ import { webSocketTransport } from "./net/transport.ts";
 import { Overlay } from "./pages/overlay.tsx";
 import { addressBar, HOME } from "./platform/address.ts";
 import { askServerAt, StorageWithCookie } from "./platform/identity-cookie.ts";
+import { keepForOffline } from "./platform/installed.ts";
 import { loadLanguage } from "./platform/language.ts";
 import { steadyClock } from "./platform/steady-clock.ts";
 import { browserStorage } from "./platform/storage.ts";
@@ -46,3 +47,4 @@ render(
   <AppContext value={{ session, modes }}>{addressBar.overlay ? <Overlay /> : <App />}</AppContext>,
   root,
 );
+keepForOffline(release);

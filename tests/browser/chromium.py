@@ -91,7 +91,9 @@ class Visitors:
     async def arrive(self, url=None, *, first_timer=False, **options):
         """Only a `first_timer` has the lesson still to take."""
         # With no graphics card, drawing animations is most of what a test would cost.
-        context = await self.browser.new_context(**{"reduced_motion": "reduce"} | options)
+        # A service worker would cost each visitor a thread, and hide requests from `page.route`.
+        usual = {"reduced_motion": "reduce", "service_workers": "block"}
+        context = await self.browser.new_context(**usual | options)
         self.contexts.append(context)
         if not first_timer:
             await context.add_init_script(TAUGHT)

@@ -65,3 +65,22 @@ async def test_only_public_rooms_are_listed(server, store, ada, ben):
     await ada.ask("leave")
     await until_vacated(store, public)
     assert public not in await listed()
+
+
+async def test_the_worker_and_manifest_are_checked_each_time_and_the_worker_knows_the_pages(
+    serve, tmp_path
+):
+    (tmp_path / "service-worker.js").write_text("work();")
+    (tmp_path / "manifest.webmanifest").write_text("{}")
+    server = await serve(client_dir=tmp_path)
+    worker = await fetch(server, "/service-worker.js")
+    manifest = await fetch(server, "/manifest.webmanifest")
+    assert [
+        (it.headers["Content-Type"], it.headers["Cache-Control"]) for it in (worker, manifest)
+    ] == [
+        ("text/javascript", "no-cache"),
+        ("application/manifest+json", "no-cache"),
+    ]
+    pages, script = worker.body.decode().splitlines()
+    assert script == "work();"
+    assert all(f'"{page}"' in pages for page in ("r/1", "review/3", "offline/0", "daily/0"))

@@ -3,6 +3,7 @@ import { useContext, useEffect } from "preact/hooks";
 import { Home } from "../pages/home.tsx";
 import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
 import { Leaderboard } from "../pages/leaderboard.tsx";
+import { OFFLINE, OfflinePractice } from "../pages/offline.tsx";
 import { currentPath } from "../platform/address.ts";
 import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
 import { readPlace } from "../review/index.ts";
@@ -74,6 +75,7 @@ const PAGES: Mode["pages"] = {
   me: () => [t.profile.own, <Profile />],
   player: ([player]) => [t.profile.title, <Profile key={player} player={player} />],
   leaderboard: () => [t.pages.leaderboard, <Leaderboard />],
+  [OFFLINE]: () => [t.offline.title, <OfflinePractice />],
 };
 
 /** The screen for a page that is in no room, or shows something in its room's place. */

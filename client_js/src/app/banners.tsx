@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { OFFLINE, useOffline } from "../pages/offline.tsx";
+import { currentPath } from "../platform/address.ts";
 import { t } from "../text/index.ts";
 import { ReviewLink, Slot, useDelayed, useSession, useTimeout, withNames } from "../ui/index.ts";
 import { UpdateBanner } from "./update-banner.tsx";
@@ -8,20 +10,24 @@ const LONG_NOTICE_MS = 15_000;
 
 /** Quiet news over the top edge of any screen. It moves nothing, and only a link takes a click. */
 export function Banners() {
-  const { notices, connection, departures, requests } = useSession();
+  const { notices, connection, departures, requests, membership } = useSession();
   const notice = notices.latest;
   const [expired, setExpired] = useState<typeof notice>(null);
   useTimeout(() => setExpired(notice), notice?.review ? LONG_NOTICE_MS : NOTICE_MS, [notice]);
   const down = useDelayed(["offline", "connecting"].includes(connection.status), 1_000);
-  const delay = down ? t.session.reconnecting : notices.storeAway && t.session.storeAway;
+  // The home page says so itself, and an installed app may stay there for hours.
+  const said = useOffline() && !currentPath.value[0] && !membership.busy;
+  const delay = down ? !said && t.session.reconnecting : notices.storeAway && t.session.storeAway;
   const owed = departures.leaving
     ? t.waiting.toLeave
     : requests.awaited.includes("rename") && t.waiting.toRename;
   const overdue = useDelayed(Boolean(owed), 1_000);
+  // An offline game waits for nothing, and news of the server would only interrupt it.
+  if (currentPath.value[0] === OFFLINE) return <OwnRaceBanner />;
   return (
     <div class="banners" role="status">
       {delay && <p class="banner waiting">{delay}</p>}
-      {owed && (delay || overdue) && <p class="banner waiting">{owed}</p>}
+      {owed && (down || delay || overdue) && <p class="banner waiting">{owed}</p>}
       <StorageWarning />
       {notice && notice !== expired && (
         <p class="banner">
@@ -31,6 +37,24 @@ export function Banners() {
       )}
       <Slot at="banner" props={{}} />
       <UpdateBanner />
+    </div>
+  );
+}
+
+/** Someone who practised while cut off from a race must hear that they can go back to it. */
+function OwnRaceBanner() {
+  const { connection, heldSeats, membership } = useSession();
+  const code = connection.status === "online" && heldSeats.unfinishedRoom(connection.clock.now());
+  return (
+    <div class="banners" role="status">
+      {code && (
+        <p class="banner update">
+          <span>{t.offline.serverBack}</span>
+          <button type="button" onClick={() => membership.join({ code, role: "racer" })}>
+            {t.pages.backToRace}
+          </button>
+        </p>
+      )}
     </div>
   );
 }

@@ -16,6 +16,7 @@ import {
 import { usePolled } from "./api.ts";
 import { CardFan } from "./home-art.tsx";
 import { LiveNow } from "./live-now.tsx";
+import { OfflineOffer, useOffline } from "./offline.tsx";
 import "./home.css";
 
 const say = section("pages");
@@ -27,6 +28,7 @@ export function Home() {
   const { connection, heldSeats, membership } = useSession();
   const code = connection.status === "online" && heldSeats.unfinishedRoom(connection.clock.now());
   const [invited, setInvited] = useState(false);
+  const offline = useOffline();
   const goBack = () => code && membership.join({ code, role: "racer" });
   return (
     <Page name="home">
@@ -37,7 +39,8 @@ export function Home() {
         <h1>{say.pitch({ together: inSpan() })}</h1>
         <p>{say.about}</p>
       </div>
-      <div class="home-ways stack">
+      {offline && <OfflineOffer />}
+      <div class="home-ways stack" hidden={offline}>
         {code && <Button look="primary large" label={say.backToRace} onClick={goBack} />}
         <Slot at="homeMain" props={{ primary: !code }} />
         <div class="home-tiles">
@@ -48,11 +51,11 @@ export function Home() {
           <Slot at="homeMore" props={{}} />
           <BareButton icon="key" label={say.joinByCode} onClick={() => setInvited(true)} />
           <IconLink icon="person" label={t.profile.own} to="me" />
-          <LinksToOthers />
+          {!offline && <LinksToOthers />}
         </nav>
       </div>
-      <div class="home-live">
-        <LiveNow />
+      <div class="home-live" hidden={offline}>
+        {!offline && <LiveNow />}
       </div>
       {invited && (
         <Sheet title={say.joinByCode} onClose={() => setInvited(false)}>

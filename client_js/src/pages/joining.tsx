@@ -12,11 +12,15 @@ import {
   useSession,
   useTerms,
 } from "../ui/index.ts";
+import { PractiseOffline, useOffline } from "./offline.tsx";
 
 const say = section("pages");
 
 export function Joining() {
-  return useDelayed(true, 600) && <MessagePage {...say.joining} />;
+  const offline = useOffline();
+  if (!useDelayed(true, 600)) return null;
+  const words = offline ? t.offline.joining : say.joining;
+  return <MessagePage {...words}>{offline && <PractiseOffline />}</MessagePage>;
 }
 
 /** The lobby of a room in which there is nothing to set and nobody to invite. */

@@ -1,8 +1,10 @@
-"""The browser client's one page."""
+"""The browser client's one page, and the two files that make it installable."""
 
 import html
+import json
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -22,6 +24,7 @@ class Pages:
     def __init__(self, folder: Path, origins: tuple[str, ...] = ()) -> None:
         """`origins` are the other sites that may frame any page."""
         self._framed_by = " ".join(origins) or "'none'"
+        self._folder = folder
         index = folder / "index.html"
         self._index = index.read_text(encoding="utf-8") if index.is_file() else None
         self.release = sha256((self._index or "").encode()).hexdigest()[:12]
@@ -47,4 +50,21 @@ class Pages:
         kind = "text/html; charset=utf-8"
         return Reply(
             page.encode(), kind, status, "no-cache", policy=self._policy, framed_by=self._framed_by
-        )
+        ).with_gzip(1)
+
+    def installable(self, pages: Iterable[tuple[str, int]]) -> dict[str, Reply]:
+        """The manifest and the service worker, whose names are the same in every release.
+
+        The worker is told which addresses are pages, so that it answers for nothing else on the
+        origin. Each is its first part, and the number of parts after that.
+        """
+        listed = json.dumps(sorted(f"{kind}/{parts}" for kind, parts in pages))
+        files = {
+            "manifest.webmanifest": ("application/manifest+json", ""),
+            "service-worker.js": ("text/javascript", f"const PAGES = {listed};\n"),
+        }
+        return {
+            name: Reply(lead.encode() + path.read_bytes(), kind, cache="no-cache").with_gzip()
+            for name, (kind, lead) in files.items()
+            if (path := self._folder / name).is_file()
+        }

@@ -30,6 +30,7 @@ _PAGE_TITLES = {
     ("leaderboard", 0): "Leaderboard",
     ("tv", 0): "TV",
     ("operator", 0): "Operator",
+    ("offline", 0): "Offline practice",
 }
 
 
@@ -43,6 +44,7 @@ class Routes:
         self._modes = {mode.api_name or mode.kind: mode for mode in app.modes.values()}
         for mode in app.modes.values():
             self._titles.update(mode.pages)
+        self._installable = pages.installable(self._titles)
 
     async def get(self, target: str, address: str) -> Reply:
         path, _, query = target.partition("?")
@@ -63,6 +65,8 @@ class Routes:
             case ["assets", name]:
                 if asset := await self._assets.get(name):
                     return asset
+            case [name] if name in self._installable:
+                return self._installable[name]
             case ["healthz"]:
                 return responses.text(200, "ok")
             case ["readyz"]:

@@ -2,12 +2,13 @@ import type { Room } from "../../protocol/index.ts";
 import { NextRace, RematchButton } from "../../race/index.ts";
 import { t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
-import { BareButton, Button, type Mode } from "../../ui/index.ts";
+import { BareButton, Button, type Mode, useSession } from "../../ui/index.ts";
 import { friendRace, practice, useOpener } from "./entries.ts";
 import { LadderOnProfile, LadderOnResult, LadderTile } from "./ladder.tsx";
 import { Lobby, TakeSeat } from "./lobby.tsx";
 import { OtherGames, OtherGamesOnFelt } from "./other-games.tsx";
 import { PersonalBest } from "./personal-best.tsx";
+import { startPractice } from "./practice.ts";
 import { RaceTools, ResultTools } from "./race-tools.tsx";
 
 export const plain: Mode = {
@@ -17,7 +18,11 @@ export const plain: Mode = {
   slots: {
     homeMain: () => <Button label={say.challenge} {...useOpener(friendRace())} />,
     homeTile: LadderTile,
-    homeMore: () => <BareButton icon="card" label={say.practise} {...useOpener(practice())} />,
+    homeMore() {
+      const session = useSession();
+      const start = { "aria-busy": session.membership.busy, onClick: () => startPractice(session) };
+      return <BareButton icon="card" label={say.practise} {...start} />;
+    },
     verdict: PersonalBest,
     profile: LadderOnProfile,
     reviewActions: ({ deal }) => (
