@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeBrotli } from "./brotli.js";
 import { buildInstallable } from "./installable.js";
 import { buildLanguages } from "./language-files.js";
 import { buildParts } from "./parts.js";
@@ -48,6 +49,7 @@ for (const { path, contents } of [...main.outputFiles, ...parts.files, ...text.f
   page = page.replace(`assets/${name.replace(/-\w+\./, ".")}`, `assets/${name}`);
   built.add(name);
 }
+await writeBrotli([...main.outputFiles, ...parts.files, ...text.files], join(target, "brotli"));
 
 // The page changes in one step, and old assets go last, so the folder is whole at every moment.
 const draft = join(target, `index.${process.pid}.tmp`);

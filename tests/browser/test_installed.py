@@ -184,7 +184,7 @@ async def test_a_link_opened_with_no_network_leads_to_its_room_once_that_is_back
 
 def another_release(folder):
     """The built client with every file under another name, as if all of them had changed."""
-    shutil.copytree(built_client(), folder)
+    shutil.copytree(built_client(), folder, ignore=shutil.ignore_patterns("brotli"))
     names = [path.name for path in folder.glob("assets/*")]
     for path in filter(lambda it: it.is_file(), list(folder.rglob("*"))):
         content = path.read_bytes()
@@ -278,4 +278,8 @@ async def test_a_first_visit_is_small_with_all_that_is_kept_for_offline(installe
 
     paths = [path for path, _ in proxy.carried]
     assert {paths.count(f"/{file}") for file in {"", *kept}} == {1}
+    script = next(f"/{file}" for file in kept if file.endswith(".js"))
+    for accepted, given in (("gzip, br", "br"), ("gzip, br;q=0", "gzip")):
+        answer = await fetch(server, script, headers={"Accept-Encoding": accepted})
+        assert answer.headers["Content-Encoding"] == given
     assert sum(size for _, size in proxy.carried) < 150_000, proxy.carried

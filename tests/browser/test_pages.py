@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.audit import faults_of
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import LAN_NAME, PHONE
 from tests.browser.steps import at_table, button, open_room, seats
 from tests.browser.tour import tour
 
@@ -25,11 +25,13 @@ async def test_every_screen_fits_and_passes_axe(serve, visitor, guest, scheme, d
 
 
 async def test_the_first_visit_is_small_and_asks_no_other_host(server, visitor):
+    # On plain HTTP a browser takes only gzip, which is the larger.
+    home = server.url.replace("127.0.0.1", LAN_NAME)
     page = await visitor()
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.on("websocket", lambda socket: asked.append(socket.url.replace("ws", "http", 1)))
-    response = await page.goto(server.url)
+    response = await page.goto(home)
     await button(page, "Practise alone").click()
     await at_table(page)
     await expect(page.locator(".card").first).to_be_attached()
@@ -37,7 +39,7 @@ async def test_the_first_visit_is_small_and_asks_no_other_host(server, visitor):
     sizes = dict(await page.evaluate(TRANSFERRED))
     assert any(name.endswith(".js") and size > 0 for name, size in sizes.items())
     assert sum(sizes.values()) < 150_000
-    assert [url for url in asked if not url.startswith((f"{server.url}/", "data:"))] == []
+    assert [url for url in asked if not url.startswith((f"{home}/", "data:"))] == []
     policy = response.headers["content-security-policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy

@@ -29,11 +29,7 @@ class Assets:
     def __init__(self, folder: Path, store: Store) -> None:
         """Files are read into memory once, so no request ever names a path on disk."""
         self._store = store
-        self._own = {
-            path.name: _reply(path.name, path.read_bytes()).with_gzip()
-            for path in folder.glob("assets/*")
-            if path.is_file()
-        }
+        self._own = {path.name: _read(path) for path in folder.glob("assets/*") if path.is_file()}
 
     async def get(self, name: str) -> Reply | None:
         """Raises Refusal if the store is needed and does not answer."""
@@ -55,6 +51,13 @@ class Assets:
         while True:
             await asyncio.sleep(PULSES_PER_RENEWAL * self._store.timings.pulse / 1000)
             await self.share()
+
+
+def _read(path: Path) -> Reply:
+    """Brotli is too slow to do at each start, so the client's build leaves those copies."""
+    reply = _reply(path.name, path.read_bytes()).with_gzip()
+    copy = path.parent.with_name("brotli") / path.name
+    return reply._replace(brotli=copy.read_bytes()) if copy.is_file() else reply
 
 
 def _reply(name: str, body: bytes) -> Reply:

@@ -29,6 +29,7 @@ class Reply(NamedTuple):
     framed_by: str = "'none'"
     """The sites whose pages may frame it, as a policy names them."""
     headers: tuple[tuple[str, str], ...] = ()
+    brotli: bytes | None = None
 
     def with_gzip(self, level: int = 9) -> "Reply":
         return self._replace(zipped=gzip.compress(self.body, level, mtime=0))
@@ -99,7 +100,10 @@ def response_to(request: Request, reply: Reply) -> Response:
         headers["Content-Disposition"] = f'attachment; filename="{reply.save_as}"'
     if reply.zipped is not None:
         headers["Vary"] = "Accept-Encoding"
-        if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")):
+        accepted = ",".join(request.headers.get_all("Accept-Encoding"))
+        if reply.brotli and "br" in map(str.strip, accepted.split(",")):
+            body, headers["Content-Encoding"] = reply.brotli, "br"
+        elif "gzip" in accepted:
             body, headers["Content-Encoding"] = reply.zipped, "gzip"
     headers["Content-Length"] = str(len(body))
     phrase = HTTPStatus(reply.status).phrase
