@@ -1,13 +1,15 @@
-import { useMemo } from "preact/hooks";
-import { encode } from "uqr";
+import { useEffect, useMemo } from "preact/hooks";
+import { PART_RETRY_MS, partOf } from "../platform/parts.ts";
 import { t } from "../text/index.ts";
+import { useTimeout } from "./hooks.ts";
+import type * as Part from "./qr-image/part.ts";
+
+const { part, failures, load } = partOf<typeof Part>("qr-image");
 
 export function QrCode({ link }: { link: string }) {
-  const { size, data } = useMemo(() => encode(link, { border: 3, ecc: "M" }), [link]);
-  const squares = data.flatMap((row, y) =>
-    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  // It is an image with its own white ground, so that no theme or extension can recolour it.
-  const image = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges"><path fill="#fff" d="M0 0h${size}v${size}H0z"/><path d="${squares.join("")}"/></svg>`;
-  return <img class="qr" src={`data:image/svg+xml,${encodeURIComponent(image)}`} alt={t.qrCode} />;
+  useEffect(() => void load(), []);
+  useTimeout(load, !part.value && failures.value > 0 && PART_RETRY_MS, [failures.value]);
+  const image = useMemo(() => part.value?.qrImage(link), [link, part.value]);
+  // The square is held meanwhile, so that nothing moves when the code comes.
+  return image ? <img class="qr" src={image} alt={t.qrCode} /> : <span class="qr" />;
 }
