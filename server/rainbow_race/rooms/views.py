@@ -131,7 +131,7 @@ class RoomAfterMoves:
         else:
             last, run = self._last[1], race.runs[seat]
             seats, was = last.seats[:], last.seats[seat]
-            seats[seat] = _seat(state.room.seats[seat], was.name, run, None, after.presence, False)
+            seats[seat] = _seat(state.room.seats[seat], was.name, run, None, after)
             message = replace(last, seats=seats, ends_at=ends_at, ends_by=state.ends_by())
         self._last = after, message
         return [message]
