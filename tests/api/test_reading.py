@@ -1,9 +1,10 @@
 """The public GET routes: what they show, how late, and to which sites."""
 
 from tests.api.steps import create, short_race
-from tests.events.steps import SEED, WIN
-from tests.social.steps import profile_of
+from tests.events.steps import SEED, WIN, run_to
+from tests.social.steps import profile_of, quick_match
 from tests.support.servers import fetch
+from tests.support.stored_rooms import fill_match_pool, solution_in
 from tests.support.waiting import until
 from tests.support.wire import begin, start_race
 
@@ -52,6 +53,28 @@ async def test_no_route_gives_a_delayed_result_before_spectators_see_it(serve, g
     assert await until(listed_phases) == ["lobby"]
     after = await profile_of(other, ada)
     assert (after["races"], after["recent"][0]["race"]) == (2, race)
+
+
+async def test_the_list_keeps_a_quick_matchs_old_ratings_until_spectators_see_the_end(
+    serve, store, guest, clock
+):
+    await fill_match_pool(store, 1)
+    server = await serve(delay=HOUR)
+    ada, ben = await guest(server, "Ada"), await guest(server, "Ben")
+    await quick_match(ada, ben)
+
+    async def listed():
+        return (await fetch(server, "/api/rooms")).json()["rooms"]
+
+    before = await until(listed)
+    await ada.play(*await solution_in(store, ada.room["code"]))
+    await run_to(ben, 1)
+    ratings = [seat["rating"] for seat in (await ada.expect("room", phase="over"))["seats"]]
+    assert await listed() == before
+    clock.advance(HOUR)
+    [after] = await until(listed)
+    assert [seat["rating"] for seat in after["seats"]] == ratings
+    assert ratings != [seat["rating"] for seat in before[0]["seats"]]
 
 
 async def test_a_hidden_race_shows_scores_and_no_seed(server, guest):

@@ -3,6 +3,7 @@
 import re
 import tempfile
 from contextlib import asynccontextmanager, nullcontext
+from copy import deepcopy
 from pathlib import Path
 
 from tests.compatibility.comparison import TIMES, assert_holds, differences, spans
@@ -35,19 +36,6 @@ async def answer_to(server, method, path):
     return {"status": answer.status, "content_type": kind, "body": body}
 
 
-def as_spectators_see_it(answer):
-    """Release 0.1 listed a delayed race as over before its spectators had seen the end."""
-    if "rooms" not in (answer["body"] or {}):
-        return answer
-    rooms = [
-        room | {"phase": "racing"}
-        if (room["phase"], room["settings"]["boards"]) == ("over", "delayed")
-        else room
-        for room in answer["body"]["rooms"]
-    ]
-    return answer | {"body": {"rooms": rooms}}
-
-
 class Replay:
     def __init__(self, stage):
         self.stage = stage
@@ -56,6 +44,7 @@ class Replay:
         self._earlier = {}
         self._delayed = set()
         self._names = {}
+        self._racing = {}
 
     async def take(self, step):
         who = step.get("who")
@@ -69,13 +58,15 @@ class Replay:
                 for n, move in enumerate(moves.split(), after + 1):
                     await self._send(who, {"type": "move", "race": race, "n": n, "move": move})
             case {"awaits": fields, "gets": old}:
+                if old.get("phase") == "racing":
+                    self._racing[old["code"]] = {s["name"]: s["rating"] for s in old["seats"]}
                 await self._hear(who, self._renamed(fields), self._with_present_names(old), varies)
             case {"closed_with": code}:
                 assert await self.people[who].close_code() == code
             case {"fetches": [method, path], "gets": old}:
                 with self.stage.after_the_delay() if self._is_delayed(old) else nullcontext():
                     new = await answer_to(self.stage.server, method, self._renamed(path))
-                assert_holds(as_spectators_see_it(old), new, varies=varies, ids=self._ids)
+                assert_holds(self._as_spectators_see_it(old), new, varies=varies, ids=self._ids)
             case {"stores": command}:
                 await self.stage.store.redis.execute_command(*map(self._renamed, command))
             case _:
@@ -89,6 +80,16 @@ class Replay:
             s | {"name": self._names.get(s["player"], s["name"])} for s in message.get("seats", ())
         ]
         return message | {"seats": seats} if seats else message
+
+    def _as_spectators_see_it(self, answer):
+        """Release 0.1 listed a delayed race as over, with its new ratings, before they saw that."""
+        answer = deepcopy(answer)
+        for room in (answer["body"] or {}).get("rooms", ()):
+            if (room["phase"], room["settings"]["boards"]) == ("over", "delayed"):
+                room["phase"] = "racing"
+                for seat in room["seats"]:
+                    seat["rating"] = self._racing[room["code"]][seat["name"]]
+        return answer
 
     def _is_delayed(self, answer):
         """Whether it holds the record of a race with delayed boards, or is TV's once one ended."""

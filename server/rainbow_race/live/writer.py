@@ -101,7 +101,7 @@ class RoomWriter:
         rooms.close_race(transaction, room)
         if room.settings.boards == "delayed":
             shown_at = self._store.now() + self._store.timings.delay
-            directory.list_as_racing(transaction, room, shown_at)
+            directory.list_as_racing(transaction, before.room, shown_at)
         stored = await self._commit(replica, before, room, rooms.owing(before.version), transaction)
         # Several processes may deliver a result, but only one stores the room as over.
         if stored:

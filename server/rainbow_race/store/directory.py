@@ -82,8 +82,9 @@ def describe(transaction: Transaction, room: Room, listing: object | None, deser
 
 
 def list_as_racing(transaction: Transaction, room: Room, until: int) -> None:
-    """For a race whose spectators have yet to see its end."""
-    transaction.write("HSET", keys.head(room.code), "racing_until", until)
+    """For a race whose spectators have yet to see its end. `room` is as it was before that."""
+    ratings = {seat.person: seat.rating for seat in room.seats if seat.person}
+    transaction.write("HSET", keys.head(room.code), "before_end", entries.encode([until, ratings]))
 
 
 def list_room(transaction: Transaction, code: str, rank: int | None, until: int) -> None:
@@ -100,12 +101,20 @@ async def public_rooms(store: Store) -> list[dict[str, Any]]:
     """The best races come first, best first."""
     heads = [keys.head(code) for code in await _most_worth_listing(store)]
     texts = await store.run_on_each(FIELDS, heads, "listing")
-    ends = await store.run_on_each(FIELDS, heads, "racing_until")
+    late = await store.run_on_each(FIELDS, heads, "before_end")
     return [
-        msgspec.json.decode(text) | ({"phase": "racing"} if store.now() < int(end or 0) else {})
-        for text, end in zip(texts, ends, strict=True)
+        _as_spectators_see_it(msgspec.json.decode(text), racing, store.now())
+        for text, racing in zip(texts, late, strict=True)
         if text
     ]
+
+
+def _as_spectators_see_it(room: dict[str, Any], racing: str, now: int) -> dict[str, Any]:
+    until, ratings = msgspec.json.decode(racing) if racing else (0, {})
+    if now >= until:
+        return room
+    seats = [s | {"rating": ratings.get(s.get("person"), s["rating"])} for s in room["seats"]]
+    return room | {"phase": "racing", "seats": seats}
 
 
 async def _most_worth_listing(store: Store) -> list[str]:
