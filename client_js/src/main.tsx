@@ -9,13 +9,14 @@ import { needsScreenOn } from "./app/screen-on.ts";
 import { modes } from "./modes/index.ts";
 import { preparedBy } from "./net/prepared-transport.ts";
 import { webSocketTransport } from "./net/transport.ts";
+import { Embed } from "./pages/embed.tsx";
 import { Overlay } from "./pages/overlay.tsx";
-import { addressBar, HOME } from "./platform/address.ts";
+import { addressBar, EMBEDDED, HOME } from "./platform/address.ts";
 import { askServerAt, StorageWithCookie } from "./platform/identity-cookie.ts";
 import { keepForOffline } from "./platform/installed.ts";
 import { loadLanguage } from "./platform/language.ts";
 import { steadyClock } from "./platform/steady-clock.ts";
-import { browserStorage } from "./platform/storage.ts";
+import { browserStorage, pageStorage } from "./platform/storage.ts";
 import { keepScreenOn } from "./platform/wake-lock.ts";
 import { Session } from "./session/index.ts";
 import { AppContext, followTranslation, guardSecondTaps } from "./ui/index.ts";
@@ -26,9 +27,10 @@ const hidden = signal(document.hidden);
 document.addEventListener("visibilitychange", () => {
   hidden.value = document.hidden;
 });
-const storage = new StorageWithCookie(browserStorage, askServerAt(HOME));
+const kept = new StorageWithCookie(browserStorage, askServerAt(HOME));
+const storage = EMBEDDED ? pageStorage : kept;
 const sockets = webSocketTransport(`${HOME.replace(/^http/, "ws")}ws`, `${HOME}healthz`);
-const transport = preparedBy(() => storage.restore(), sockets);
+const transport = EMBEDDED ? sockets : preparedBy(() => kept.restore(), sockets);
 const now = steadyClock(
   hidden,
   () => performance.now(),
@@ -38,13 +40,16 @@ const release = document.querySelector<HTMLMetaElement>("meta[name=release]")?.c
 const session = new Session({ transport, storage, now, addressBar, hidden, release }, modes);
 for (const name of ["online", "offline"]) addEventListener(name, () => session.connection.wake());
 session.start();
-keepScreenOn(() => needsScreenOn(session));
+if (!EMBEDDED) keepScreenOn(() => needsScreenOn(session));
 
 const root = document.getElementById("app") ?? document.body;
 followTranslation(root);
 guardSecondTaps();
+const Screen = EMBEDDED ? Embed : addressBar.overlay ? Overlay : App;
 render(
-  <AppContext value={{ session, modes }}>{addressBar.overlay ? <Overlay /> : <App />}</AppContext>,
+  <AppContext value={{ session, modes }}>
+    <Screen />
+  </AppContext>,
   root,
 );
 keepForOffline(release);

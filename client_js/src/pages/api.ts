@@ -119,12 +119,15 @@ export function usePolled<T extends object>(path: string | null, refreshMs: numb
   return { ...(known.path === path ? known : nothing), retry };
 }
 
-export const playerPath = (player: string): string => `players/${encodeURIComponent(player)}`;
+export const playerPath = (player: string, seed?: string): string =>
+  `players/${encodeURIComponent(player)}${seed ? `?seed=${encodeURIComponent(seed)}` : ""}`;
 
 /** A profile changes when its player races, and each result asks anew. */
 const PROFILE_REFRESH_MS = 600_000;
 
 export function useOwnProfile(): PlayerProfile | null {
-  const { player } = useSession().connection.me;
-  return usePolled<PlayerProfile>(player ? playerPath(player) : null, PROFILE_REFRESH_MS).answer;
+  const { connection, knownSeeds } = useSession();
+  const { player } = connection.me;
+  const path = player ? playerPath(player, knownSeeds.latest) : null;
+  return usePolled<PlayerProfile>(path, PROFILE_REFRESH_MS).answer;
 }

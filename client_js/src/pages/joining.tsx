@@ -55,6 +55,14 @@ export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
       </MessagePage>
     );
   }
+  if (refusal.reason === "wrong_host_key") {
+    const join = () => membership.join({ code, role: "racer" });
+    return (
+      <MessagePage title={titleOf(refusal)} text={refusalText(refusal)}>
+        <Button look="primary large" label={say.joinAsGuest} onClick={join} />
+      </MessagePage>
+    );
+  }
   const noSeat = lookUp(say.noSeat, refusal.reason);
   if (!noSeat) {
     return <MessagePage title={titleOf(refusal)} text={refusalText(refusal)} />;

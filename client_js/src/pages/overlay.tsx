@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { EMBEDDED } from "../platform/address.ts";
 import type { Room, Seat } from "../protocol/index.ts";
 import {
   Boards,
@@ -28,7 +29,7 @@ import {
 } from "../ui/index.ts";
 import "./overlay.css";
 
-const WITH_BOARDS = new URLSearchParams(location.search).has("boards");
+const WITH_BOARDS = EMBEDDED || new URLSearchParams(location.search).has("boards");
 
 /** A scoreboard on nothing, to lay over a stream. It takes no input and never shows the code. */
 export function Overlay() {
@@ -57,10 +58,11 @@ export function Scoreboard(props: { caption?: string }) {
     ? t.session.reconnecting
     : (props.caption ?? (room && captionOf(room, modes.of(room))));
   const caption = membership.refusal ? refusalText(membership.refusal) : news;
+  const boards = WITH_BOARDS && race && !(EMBEDDED && race.room.settings.boards === "hidden");
   const open = race?.room.phase === "racing" && !race.decided && !down;
   return (
     <>
-      {WITH_BOARDS && race && <Boards race={race} seats={seats} />}
+      {boards && <Boards race={race} seats={seats} />}
       <div class="scoreboard" data-crowded={seats.length > 4}>
         <div class="scoreboard-notes">
           {caption && (

@@ -12,10 +12,12 @@ const REFRESH_MS = 60_000;
 
 /** A player's page. With no `player`, one's own. */
 export function Profile({ player }: { player?: string | undefined }) {
-  const { me } = useSession().connection;
+  const { connection, knownSeeds } = useSession();
+  const { me } = connection;
   const shown = player || me.player;
   const own = shown === me.player;
-  const asked = usePolled<PlayerProfile>(shown ? playerPath(shown) : null, REFRESH_MS);
+  const path = playerPath(shown, own ? knownSeeds.latest : undefined);
+  const asked = usePolled<PlayerProfile>(shown ? path : null, REFRESH_MS);
   const profile = asked.answer;
   return (
     <CommunityPage tab={own ? "me" : null}>

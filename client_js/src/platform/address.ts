@@ -63,7 +63,22 @@ function showOverlay(invitation: Invitation, concealed = false): void {
   if (url.href !== location.href) write("replaceState", { invitation }, url.href);
 }
 
-export const addressBar: AddressBar = {
+/** Whether this is the page that other sites may frame. */
+export const EMBEDDED = readPath()[0] === "embed";
+
+/** An embed never changes its address: no other may be framed, and the history is its site's. */
+const embedsAddress: AddressBar = {
+  overlay: true,
+  invitation() {
+    const [, typed = ""] = readPath();
+    return { code: readInvitation(typed)?.code ?? typed.slice(0, 40), role: "spectator" };
+  },
+  show() {},
+  clear() {},
+  listen() {},
+};
+
+const pagesAddress: AddressBar = {
   // A mode's overlay is at /<page>/<code>/overlay.
   overlay: [readPath()[0], readPath()[2]].includes("overlay"),
   invitation() {
@@ -102,3 +117,5 @@ export const addressBar: AddressBar = {
     });
   },
 };
+
+export const addressBar = EMBEDDED ? embedsAddress : pagesAddress;

@@ -74,3 +74,10 @@ export const tabStorage: Saved = new BrowserStorage(
   () => sessionStorage,
   () => sessionStorage,
 );
+
+function refuse(): never {
+  throw new Error("This page keeps nothing.");
+}
+
+/** Knows nothing of the browser's, and ends with the page. */
+export const pageStorage: Saved = new BrowserStorage(refuse, refuse);

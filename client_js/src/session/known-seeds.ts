@@ -20,6 +20,11 @@ export class KnownSeeds {
     return this.read().get(race);
   }
 
+  /** It opens the holder's own profile, which is otherwise as late as that race's spectators. */
+  get latest(): string | undefined {
+    return [...this.read().values()][0];
+  }
+
   private read(): URLSearchParams {
     return new URLSearchParams(this.storage.get("seeds") ?? "");
   }

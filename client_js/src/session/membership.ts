@@ -261,6 +261,12 @@ export class Membership {
   }
 }
 
-function joinRequest({ code, role, key }: Invitation): ClientMessage {
-  return { type: "join", room: code, role, ...(key && { key }) };
+function joinRequest({ code, role, key, hostKey }: Invitation): ClientMessage {
+  return {
+    type: "join",
+    room: code,
+    role,
+    ...(key && { key }),
+    ...(hostKey && { host_key: hostKey }),
+  };
 }

@@ -60,7 +60,7 @@ export class RoomAddress {
     if (membership.following) membership.exit(false);
     const { room, seat, invitation, isHost } = membership;
     const wanted = bar.invitation();
-    if (wanted && wanted.code === room?.code && wanted.key === invitation?.key) {
+    if (wanted && !wanted.hostKey && wanted.code === room?.code && wanted.key === invitation?.key) {
       bar.show(invitation, this.concealed);
       return;
     }

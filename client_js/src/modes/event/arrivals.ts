@@ -1,5 +1,5 @@
 // The ways to an event's page from elsewhere: by making it, and by a code that was taken for a room's.
-import { goTo, redirect } from "../../platform/address.ts";
+import { EMBEDDED, goTo, redirect } from "../../platform/address.ts";
 import type { ServerMessage } from "../../protocol/index.ts";
 import type { Session } from "../../session/index.ts";
 import { EVENT, eventPath, takeEventAddress } from "./address.ts";
@@ -33,10 +33,16 @@ function eventIn(message: ServerMessage): string | null | undefined {
   return message.type === "error" ? message.page?.match(/^e\/(\w+)$/)?.[1] : null;
 }
 
-function takeCode(message: ServerMessage, { membership, address }: Session): boolean {
+function takeCode(message: ServerMessage, session: Session): boolean {
+  const { membership, address } = session;
   const { invitation } = membership;
   const code = eventIn(message);
   if (!code || !invitation) return false;
+  if (EMBEDDED) {
+    membership.exit(false);
+    membership.follow(new FollowedEvent(session, { code, view: "watch" }));
+    return true;
+  }
   const { overlay } = address.bar;
   const view = overlay ? "overlay" : invitation.role === "spectator" ? "watch" : "main";
   const key = invitation.key ? `#${invitation.key}` : "";

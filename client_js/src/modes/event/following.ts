@@ -70,8 +70,8 @@ export class FollowedEvent implements Following {
   }
 
   get incognito(): boolean {
-    const view = this.address?.view;
-    return view === "overlay" || (view === "watch" && (this.asGuest || Boolean(this.key)));
+    if (this.session.environment.addressBar.overlay) return true;
+    return this.address?.view === "watch" && (this.asGuest || Boolean(this.key));
   }
 
   get keepsScreenOn(): boolean {
