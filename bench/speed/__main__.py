@@ -57,7 +57,7 @@ async def run(flags: argparse.Namespace) -> None:
         raise Failed("None of those rows runs on those servers.")
     servers, names = {server for *_, server in plan}, {name for _, name, _ in plan}
     loads = {name: LOADS[name].resized(flags.scale, flags.seconds) for name in names & set(LOADS)}
-    allow_files(max((2 * load.rooms + load.spectators for load in loads.values()), default=0) + 500)
+    allow_files(max((load.connections for load in loads.values()), default=0) + 500)
     for folder in (RESULTS, flags.out.parent):
         folder.mkdir(parents=True, exist_ok=True)
     if flags.profile or servers & {"socketio", "floor"}:

@@ -20,10 +20,15 @@ class Rainbow(Envelope):
     async def join(self, port: int, code: str, role: str) -> Socket:
         return (await self._enter(port, "join", room=code, role=role))[0]
 
-    async def _enter(self, port: int, how: str, **fields: object) -> tuple[Socket, Message]:
+    async def greet(self, port: int) -> Socket:
+        """It asks for cards ahead, as the page does. The peers and the release send none."""
         socket = await self._connect(port)
-        socket.send("hello")
+        socket.send("hello", ahead=True)
         await socket.expect("welcome")
+        return socket
+
+    async def _enter(self, port: int, how: str, **fields: object) -> tuple[Socket, Message]:
+        socket = await self.greet(port)
         socket.send(how, **fields)
         return socket, await socket.expect("room")
 
@@ -87,4 +92,6 @@ class Colyseus(Rainbow):
         return socket, await socket.expect("room")
 
 
-DIALECTS = {"rainbow": Rainbow, "floor": Rainbow, "socketio": SocketIO, "colyseus": Colyseus}
+DIALECTS = {"socketio": SocketIO, "colyseus": Colyseus} | dict.fromkeys(
+    ("rainbow", "release", "floor"), Rainbow
+)

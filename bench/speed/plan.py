@@ -1,8 +1,12 @@
 """The loads that are played, and which servers each row of the benchmark plays them on."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
-SERVERS = ("rainbow", "colyseus", "socketio", "floor")
+SERVERS = ("rainbow", "colyseus", "socketio", "floor", "release")
+SITE_PACE = 1 / 1.4
+"""Moves a second by one racer on a real site."""
+SITE_POOL = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +23,32 @@ class Load:
     churn: bool = False
     """Whether races are won and replaced. Otherwise a racer restarts one move short of winning."""
     spectators: int = 0
+    onlooker: Literal["spectator", "stopped"] | None = None
+    """Who is shown the boards in every room: one spectator, or a racer who stops at once."""
     processes: int = 1
+    apart: bool = False
+    """Whether a room's racers are on different processes. Otherwise the rooms take turns."""
+    site: bool = False
+    """Whether the rooms are quick matches, which the server deals and which end: see site.py."""
     pinged: bool = False
     shards: int = 0
+
+    @property
+    def movers(self) -> int:
+        return self.rooms * (1 if self.onlooker == "stopped" else 2)
+
+    @property
+    def connections(self) -> int:
+        return self.rooms * (3 if self.onlooker == "spectator" else 2) + self.spectators
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """Rainbow Race's, where they are not the defaults."""
+        if self.site:
+            # A small pool is topped up often, so that dealing keeps in step with the races.
+            return {"RAINBOW_DEAL_POOL": str(SITE_POOL)}
+        # Chances take a set share of a core, however many moves there are.
+        return {"RAINBOW_CHANCES_CPU": "0"} if self.onlooker else {}
 
     def resized(self, scale: float, seconds: float) -> "Load":
         """With `scale` times the people, each at the same pace, and `seconds` in place of 10."""
@@ -51,20 +78,29 @@ LOADS = {
     # A racer ends the first at move 120, and the second at move 1,200.
     "short-race": Load(rooms=100),
     "long-race": Load(rooms=100, head_start=1_080),
-    "split": Load(spread=True, processes=2),
+    "spectator": Load(spread=True, onlooker="spectator"),
+    # As many racers move as in `steady`, and as fast.
+    "stopped": Load(rooms=1_000, spread=True, onlooker="stopped"),
+    # Each process has the racers and the moves of `steady`.
+    "together": Load(rooms=1_000, rate=4_000, spread=True, processes=2),
+    "apart": Load(rooms=1_000, rate=4_000, spread=True, processes=2, apart=True),
+    # Spectators run 30 s late, and the warm-up lets them pass the moves that were hurried.
+    "site": Load(rate=1_000 * SITE_PACE, seconds=60, warm_up=35, processes=2, site=True),
     "sharded": Load(rooms=1_000, rate=0, head_start=8, shards=3),
 }
 
 OURS = SERVERS[:1]
 ROWS: dict[str, dict[str, tuple[str, ...]]] = {
-    "cpu": {"steady": SERVERS},
-    "saturated": {"saturated": SERVERS[:3]},
+    "cpu": {"steady": SERVERS[:4]},
+    "saturated": {"saturated": (*SERVERS[:3], "release")},
     "latency": {"churn": SERVERS[:2]},
     "connections": {"5000-rooms": SERVERS[:2]},
     "spectators": {"watched": SERVERS[:2], "unwatched": OURS},
     "rooms": {"500-rooms": OURS, "5000-rooms": OURS},
     "moves": {"short-race": OURS, "long-race": OURS},
-    "split": {"steady": OURS, "split": OURS},
+    "onlookers": {"steady": OURS, "spectator": OURS, "stopped": OURS, "watched": OURS},
+    "split": {"together": OURS, "apart": OURS},
+    "site": {"site": OURS},
     "shards": {"saturated": OURS, "sharded": OURS},
     "dealing": {},
 }

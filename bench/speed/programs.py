@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -22,6 +22,9 @@ PEERS = Path(__file__).parent / "peers"
 ROOT = PEERS.parents[2]
 RESULTS = PEERS.with_name("results")
 PEERS_BIN = PEERS / ".venv" / "bin"
+OUR_OWN = ("rainbow", "release")
+COMMAND = (sys.executable, "-P", "-m", "rainbow_race")
+SEARCHES = {"5": "stuck", "8": "chances", "10": "dealing"}
 NODE = Program(names=("node",), conda="nodejs=22", oldest=(22, 0), cure="install Node 22 or newer")
 
 
@@ -99,13 +102,15 @@ async def listening(process: asyncio.subprocess.Process, port: int) -> None:
 
 
 @asynccontextmanager
-async def serving(server: str, redis_url: str) -> AsyncIterator[tuple[int, int]]:
-    """The process id and port of a new server."""
+async def serving(
+    server: str, redis_url: str, variables: Mapping[str, str]
+) -> AsyncIterator[tuple[int, int]]:
+    """The process id and port of a new server. The `variables` are for Rainbow Race."""
     port = free_port()
     env = {name: value for name, value in os.environ.items() if not name.startswith("RAINBOW_")}
-    if server == "rainbow":
-        command = Path(sys.executable).with_name("rainbow-race")
-        words = [command, "serve", "--host", HOST, "--port", port, "--redis-url", redis_url]
+    if server in OUR_OWN:
+        words = [*COMMAND, "serve", "--host", HOST, "--port", port, "--redis-url", redis_url]
+        env |= variables
         env["RAINBOW_MAX_PER_ADDRESS"] = "0"
         env["RAINBOW_LOG_LEVEL"] = "warning"
     elif server == "colyseus":
@@ -135,6 +140,15 @@ def cpu_seconds(*pids: int, children: bool = True) -> float:
             with suppress(psutil.NoSuchProcess):
                 total += sum(member.cpu_times()[: 4 if children else 2])
     return total
+
+
+def search_seconds(*pids: int) -> dict[str, float]:
+    """The CPU time of Rainbow Race's search processes, which their niceness tells apart."""
+    found = dict.fromkeys(SEARCHES.values(), 0.0)
+    for child in (child for pid in pids for child in family(pid)[1:]):
+        with suppress(psutil.NoSuchProcess, LookupError):
+            found[SEARCHES[child.cmdline()[-1]]] += sum(child.cpu_times()[:2])
+    return found
 
 
 def resident_bytes(*pids: int) -> int:

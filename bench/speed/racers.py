@@ -43,7 +43,7 @@ class Racer:
     def __init__(
         self, socket: Socket, race: str, frames: list[tuple[bytes, bytes]], tally: Tally
     ) -> None:
-        self.socket = socket
+        self.socket, self.race = socket, race
         self.sent = self.acked = 0
         self.length = len(frames)
         self.moved_at = 0.0

@@ -1,13 +1,10 @@
 """Release 0.1.0, taken from git, so that one run can measure it beside today's code.
 
-It runs on this interpreter and its packages. To start its server:
-
-    running(*release.COMMAND, "serve", ..., on=cores()[0], env=os.environ | release.variables())
+It runs on this interpreter and its packages.
 """
 
 import os
 import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,8 +12,6 @@ from tempfile import TemporaryDirectory
 from .programs import ROOT, Failed
 
 COMMIT = "d7d0d63"
-COMMAND = (sys.executable, "-P", "-m", "rainbow_race")
-"""`rainbow-race`. It is the release's only with `variables()` in its environment."""
 _PACKAGES = ("engine", "server")
 
 

@@ -12,15 +12,16 @@ from redis import Redis
 from rainbow_race.clock import Clock
 from rainbow_race.config import Limits
 from rainbow_race.embedded import store_program
-from rainbow_race.modes.quick_match.pairing import FALLBACK
+from rainbow_race.modes.quick_match.pairing import FALLBACK, SETTINGS
 from rainbow_race.solving.dealer import FULL_SIZE
 from rainbow_race.store import keys, packing, pools
 
 from .deals import Line
-from .programs import RESULTS, cores, free_port, listening, running
+from .programs import OUR_OWN, RESULTS, cores, free_port, listening, running
 from .wire import HOST
 
 POOLS = [keys.deals(*pool) for pool in (*FULL_SIZE, (FALLBACK.variant, FALLBACK.difficulty))]
+MATCH_POOL = keys.deals(SETTINGS.variant, SETTINGS.difficulty)
 
 
 class Store:
@@ -34,15 +35,17 @@ class Store:
         """The node that has the key, and its name there."""
         return self.redis, key
 
-    def reset(self, lines: list[Line]) -> None:
-        """Empty but for full pools of deals, so that no server deals while it is measured."""
+    def reset(self, lines: list[Line], matches: int) -> None:
+        """Empty but for full pools of deals. Quick match's holds enough for that many `matches`."""
         for node in self.nodes:
             node.flushall()
-        for node, pool in map(self.place, POOLS):
+        for key in POOLS:
+            node, pool = self.place(key)
+            size = matches if key == MATCH_POOL else Limits().deal_pool
             with node.pipeline() as together:
-                for index in range(Limits().deal_pool):
+                for index in range(size):
                     seed, moves = lines[index % len(lines)]
-                    arguments = ("add", 3_600_000, Limits().deal_pool, " ".join([seed, *moves]))
+                    arguments = ("add", 3_600_000, size, " ".join([seed, *moves]))
                     together.eval(pools.SCRIPT.for_one[0], 1, pool, *arguments, Clock.ahead_ms)
                 together.execute()
         # Or an earlier trial's writes could set off a rewrite in the middle of this one.
@@ -52,12 +55,15 @@ class Store:
             while _rewriting(node):
                 time.sleep(0.02)
 
+    def deals_ready(self) -> int:
+        return sum(Redis.llen(*self.place(pool)) for pool in POOLS)
+
     def used_bytes(self) -> int:
         each = [node.info("memory") for node in self.nodes]
         return sum(m["used_memory"] - m["mem_clients_normal"] - m["mem_aof_buffer"] for m in each)
 
     def moves_in(self, server: str, code: str, race: str) -> int:
-        if server != "rainbow":
+        if server not in OUR_OWN:
             return self.redis.xlen(f"race:{race}")
         # The log of a room that has been left soon expires, but by then there is a record.
         if record := Redis.get(*self.place(keys.record(race))):

@@ -18,16 +18,20 @@ class Target(NamedTuple):
 
 
 PER_MOVE = "cpu_us_per_move"
+REDIS = "redis_us_per_move"
+BESIDES = "cpu_us_besides_deliveries"
 BUSIEST = "busiest_shard_us_per_move"
 _STEADY = ("cpu", "CPU per move, µs", "steady", PER_MOVE)
 _SATURATED = ("saturated", "Moves per CPU second", "saturated", "moves_per_cpu_second")
 TARGETS = [
-    Target(*_STEADY, "colyseus", most=1),
+    Target(*_STEADY, "colyseus", most=0.7),
     Target(*_STEADY, "socketio", most=1 / 3),
     Target(*_STEADY, "floor", most=1.6),
-    Target("cpu", "Redis CPU per move, µs", "steady", "redis_us_per_move", "colyseus"),
-    Target(*_SATURATED, "colyseus", least=1),
+    Target("cpu", "Redis CPU per move, µs", "steady", REDIS, "colyseus"),
+    Target(*_SATURATED, "colyseus", least=1.25),
     Target(*_SATURATED, "socketio", least=8),
+    Target(*_SATURATED, "release"),
+    Target("saturated", "Redis CPU per move, µs", "saturated", REDIS, "release", most=0.5),
     Target("latency", "Ack p99, ms", "churn", "ack_ms.p99", "colyseus", most=1),
     Target("latency", "Ack p99, ms", "churn", "ack_ms.p99", most=15),
     Target("connections", "kB per connection", "5000-rooms", "kb_per_connection", "colyseus", 1),
@@ -37,9 +41,21 @@ TARGETS = [
     Target("spectators", "Racers' ack p99, ms", "watched", "ack_ms.p99", "unwatched", most=2),
     Target("rooms", "CPU per move, µs", "5000-rooms", PER_MOVE, "500-rooms", most=1.25),
     Target("moves", "CPU per move, µs", "long-race", PER_MOVE, "short-race", most=1.25),
-    Target("split", "CPU per move, µs", "split", PER_MOVE, "steady"),
-    Target("split", "Redis CPU per move, µs", "split", "redis_us_per_move", "steady"),
-    Target("split", "Redis kB per race", "split", "redis_kb_per_race", "steady"),
+    Target("onlookers", "With a spectator: CPU per move, µs", "spectator", PER_MOVE, "steady"),
+    Target("onlookers", "  less the deliveries", "spectator", BESIDES, "steady", most=1.25),
+    Target("onlookers", "After a stop: CPU per move, µs", "stopped", PER_MOVE, "steady"),
+    Target("onlookers", "  less the deliveries", "stopped", BESIDES, "steady", most=1.25),
+    Target("split", "CPU per move, µs", "apart", PER_MOVE, "together", most=1.25),
+    Target("split", "Redis CPU per move, µs", "apart", REDIS, "together"),
+    Target("site", "CPU per move, µs", "site", PER_MOVE),
+    Target("site", "Ack p99, ms", "site", "ack_ms.p99"),
+    Target("site", "Busy cores for 100,000 racers", "site", "cores.server"),
+    Target("site", "  the servers themselves", "site", "cores.parents"),
+    Target("site", "  dealing", "site", "cores.dealing"),
+    Target("site", "  stuck checks", "site", "cores.stuck"),
+    Target("site", "  chances", "site", "cores.chances"),
+    Target("site", "Redis's busy cores for them", "site", "cores.redis"),
+    Target("site", "Their races a second", "site", "races_per_second"),
     Target("shards", "Busiest shard's CPU per move, µs", "sharded", BUSIEST, "saturated", 0.45),
     Target("shards", "Server's CPU per move, µs", "sharded", PER_MOVE, "saturated"),
     Target("dealing", "CPU per deal, ms", "dealing", "cpu_ms_per_deal"),
@@ -63,8 +79,22 @@ class Standing(NamedTuple):
 
 
 def standings(trials: list[Trial], rows: list[str]) -> list[Standing]:
+    trials = _with_deliveries_taken_out(trials)
     found = (_standing(target, trials) for target in TARGETS if target.row in rows)
     return [standing for standing in found if standing.ours or standing.theirs]
+
+
+def _with_deliveries_taken_out(trials: list[Trial]) -> list[Trial]:
+    """A board's delivery is put at what it costs in a crowd, where nothing else is done for it."""
+    crowds = [t for t in trials if (t["load"], t["server"]) == ("watched", "rainbow")]
+    if not (costs := _figures(crowds, "cpu_us_per_delivery")):
+        return trials
+    return [
+        trial | {BESIDES: trial[PER_MOVE] - trial["deliveries_per_move"] * median(costs)}
+        if "deliveries_per_move" in trial
+        else trial
+        for trial in trials
+    ]
 
 
 def _standing(target: Target, trials: list[Trial]) -> Standing:
@@ -86,5 +116,5 @@ def _standing(target: Target, trials: list[Trial]) -> Standing:
 
 def _figures(trials: list[Trial], path: str) -> list[float]:
     name, _, part = path.partition(".")
-    found = [trial[name][part] if part else trial[name] for trial in trials]
+    found = [trial[name][part] if part else trial.get(name) for trial in trials]
     return [figure for figure in found if figure is not None]

@@ -14,10 +14,13 @@ from typing import Any
 
 import psutil
 
+from rainbow_race.config import Limits
+
+from . import release
 from .deals import Line
-from .plan import Load
+from .plan import SITE_POOL, Load
 from .profile import profiling
-from .programs import Failed, cores, cpu_seconds, resident_bytes, running, serving
+from .programs import Failed, cores, cpu_seconds, resident_bytes, running, search_seconds, serving
 from .shards import new_cluster
 from .store import Store
 from .wire import Message
@@ -27,6 +30,7 @@ SPARE_SECONDS = 240
 """For all of a trial but the measuring, after which it fails."""
 BUSY = 0.9
 LATE_MS = 5
+DEALT = 0.9
 
 
 class Child:
@@ -77,6 +81,8 @@ def doubts_about(load: Load, figures: Figures) -> list[str]:
         doubts.append("the server was not saturated")
     if figures["unanswered"] > max(load.rate / 4, 2) and load.rate:
         doubts.append("the server fell behind")
+    if load.site and figures["deals_per_race"] < DEALT:
+        doubts.append("dealing fell behind")
     return doubts
 
 
@@ -84,10 +90,13 @@ async def run_trial(
     server: str, load: Load, store: Store, lines: list[Line], profile: Path | None = None
 ) -> Figures:
     try:
-        async with asyncio.timeout(load.seconds + SPARE_SECONDS), AsyncExitStack() as stack:
+        async with (
+            asyncio.timeout(load.warm_up + load.seconds + SPARE_SECONDS),
+            AsyncExitStack() as stack,
+        ):
             if load.shards:
                 store = await stack.enter_async_context(new_cluster(load.shards))
-            store.reset(lines)
+            store.reset(lines, load.rooms + SITE_POOL if load.site else Limits().deal_pool)
             figures = await _measure(stack, server, load, store, lines, profile)
     except TimeoutError:
         raise Failed("the trial ran out of time") from None
@@ -105,12 +114,13 @@ async def _measure(
     # Entered first so as to end last: no server need deal with a crowd leaving at once.
     racers = await stack.enter_async_context(generator())
     crowd = await stack.enter_async_context(generator()) if load.spectators else None
-    starts = (serving(server, store.url) for _ in range(load.processes))
+    variables = release.variables() if server == "release" else load.settings
+    starts = (serving(server, store.url, variables) for _ in range(load.processes))
     pids, ports = zip(*[await stack.enter_async_context(start) for start in starts], strict=True)
     empty, empty_store = resident_bytes(*pids), store.used_bytes()
 
     order = {"server": server, "ports": ports, "load": asdict(load), "lines": lines}
-    code = (await racers.ask(**order))["code"]
+    code = (await racers.ask(**order, redis_url=store.url))["code"]
     if crowd:
         os.setpriority(os.PRIO_PROCESS, crowd.pid, 19)
         await crowd.ask(**order, code=code)
@@ -128,7 +138,9 @@ async def _measure(
             "generator": cpu_seconds(*(child.pid for child in (racers, crowd) if child)),
             "other_cores": sum(busy[core] for core in cores()[1]),
             "all_cores": sum(busy[core] for core in set.union(*cores())),
-            "boards": (await crowd.ask())["boards"] if crowd else 0,
+            "boards": (await crowd.ask())["boards"] if crowd else counts["boards"],
+            "deals_ready": store.deals_ready(),
+            **search_seconds(*pids),
         }
 
     before = await reading()
@@ -143,12 +155,14 @@ async def _measure(
     if crowd:
         await _check_caught_up(crowd, races[0][2])
 
+    spent = {name: after[name] - before[name] for name in after}
     return {
         **report,
         "stored": stored,
-        **_rates({name: after[name] - before[name] for name in after}),
+        **_rates(spent),
+        **(_site_figures(load, spent) if load.site else {}),
         "unanswered": report["sent"] - after["acked"],
-        "kb_per_connection": (full - empty) / 1e3 / (2 * load.rooms + load.spectators),
+        "kb_per_connection": (full - empty) / 1e3 / load.connections,
         "redis_kb_per_race": stored_bytes / 1e3 / len(races),
     }
 
@@ -159,6 +173,18 @@ async def _check_caught_up(crowd: Child, last: list[int]) -> None:
             return
         await asyncio.sleep(0.1)
     raise Failed(f"{behind} spectators were never shown a racer's last move")
+
+
+def _site_figures(load: Load, spent: dict[str, float]) -> Figures:
+    """Each part's busy cores for 100,000 racers, and how like a real site the load was."""
+    parts = ("server", "parents", "dealing", "stuck", "chances", "redis")
+    scale, begun = 100_000 / load.movers / spent["seconds"], max(spent["begun"], 1)
+    return {
+        "cores": {part: spent[part] * scale for part in parts},
+        "races_per_second": spent["begun"] * scale,
+        "share_apart": spent["apart"] / begun,
+        "deals_per_race": (spent["begun"] + spent["deals_ready"]) / begun,
+    }
 
 
 def _rates(spent: dict[str, float]) -> Figures:
@@ -175,6 +201,7 @@ def _rates(spent: dict[str, float]) -> Figures:
         "busiest_shard_us_per_move": 1e6 * busiest / moves,
         "moves_per_cpu_second": moves / cpu if cpu else None,
         "deliveries": spent["boards"],
+        "deliveries_per_move": spent["boards"] / moves,
         "cpu_us_per_delivery": 1e6 * cpu / spent["boards"] if spent["boards"] else None,
         "server_busy": cpu / seconds,
         "generator_busy": spent["generator"] / seconds,

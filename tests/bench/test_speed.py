@@ -116,18 +116,29 @@ def test_a_trial_is_doubted_when_the_generator_held_it_back():
 
 
 def test_servers_take_turns_and_rows_share_trials():
-    assert schedule(["cpu", "split"], ["rainbow", "floor"], 2) == [
+    assert schedule(["cpu", "onlookers"], ["rainbow", "floor"], 2) == [
         (1, "steady", "rainbow"),
         (1, "steady", "floor"),
-        (1, "split", "rainbow"),
+        *((1, load, "rainbow") for load in ("spectator", "stopped", "watched")),
         (2, "steady", "floor"),
         (2, "steady", "rainbow"),
-        (2, "split", "rainbow"),
+        *((2, load, "rainbow") for load in ("spectator", "stopped", "watched")),
     ]
 
 
+def test_deliveries_are_taken_out_at_what_they_cost_in_a_crowd():
+    def trial(load, cost, deliveries):
+        figures = {"cpu_us_per_move": cost, "deliveries_per_move": deliveries}
+        return {"load": load, "server": "rainbow", **figures}
+
+    trials = [trial("steady", 100, 0), trial("spectator", 130, 1)]
+    assert [each.value for each in standings(trials, ["onlookers"])][:2] == [1.3, None]
+    trials.append(trial("watched", 50_000, 5_000) | {"cpu_us_per_delivery": 10})
+    assert [each.value for each in standings(trials, ["onlookers"])][:2] == [1.3, 1.2]
+
+
 def test_targets_are_judged_on_medians_and_only_against_peers_that_ran():
-    costs = {"rainbow": [90, 100, 900], "colyseus": [125], "floor": [50]}
+    costs = {"rainbow": [90, 100, 900], "colyseus": [200], "floor": [50]}
     trials = [
         {"load": "steady", "server": server, "cpu_us_per_move": cost, "redis_us_per_move": 1}
         for server, each in costs.items()
@@ -135,7 +146,7 @@ def test_targets_are_judged_on_medians_and_only_against_peers_that_ran():
     ]
     found = standings(trials, ["cpu"])
     assert [(each.target.against, each.value, each.met) for each in found[:3]] == [
-        ("colyseus", 0.8, True),
+        ("colyseus", 0.5, True),
         ("socketio", None, None),
         ("floor", 2, False),
     ]
