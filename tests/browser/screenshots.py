@@ -1,6 +1,6 @@
 """Shoots every screen at every size, light and dark, from a real server.
 
-python -m tests.browser.screenshots FOLDER [SCREEN ...]
+python -m tests.browser.screenshots FOLDER [SCREEN ...] [--language CODE ...] [--size NAME ...]
 python -m tests.browser.screenshots docs/images --docs
 """
 
@@ -13,7 +13,7 @@ from rainbow_race.clock import Clock
 from tests.browser import chromium
 from tests.browser.audit import TWO_FRAMES
 from tests.browser.dead_end import dead_end
-from tests.browser.steps import SEED, WINNING_MOVES, at_table
+from tests.browser.steps import SEED, WINNING_MOVES, at_table, change_language
 from tests.browser.tour import tour
 from tests.support.servers import running_server
 from tests.support.stores import Store
@@ -27,10 +27,10 @@ SIZES = {
 }
 
 
-async def shoot(page, stem):
+async def shoot(page, stem, sizes):
     before = page.viewport_size
-    for size, device in SIZES.items():
-        await page.set_viewport_size(device["viewport"])
+    for size in sizes:
+        await page.set_viewport_size(SIZES[size]["viewport"])
         for scheme in ("light", "dark"):
             await page.emulate_media(color_scheme=scheme)
             await page.evaluate(TWO_FRAMES)
@@ -62,7 +62,7 @@ async def shoot_docs(folder, serve, arrive, guest):
     await page.screenshot(path=folder / "race.png")
 
 
-async def shoot_all(folder, wanted, docs):
+async def shoot_all(folder, screens, languages, sizes, docs):
     chromium.built_client()
     async with AsyncExitStack() as stack:
         enter = stack.enter_async_context
@@ -72,18 +72,23 @@ async def shoot_all(folder, wanted, docs):
         async def serve(**settings):
             return await enter(running_server(redis_url=store.url, **settings))
 
-        async def guest(server, name):
+        async def guest(server, name=None, **hello):
             client = await Guest.connect(server)
             stack.push_async_callback(client.close)
-            await client.hello(name=name)
+            await client.hello(**hello, **({"name": name} if name else {}))
             return client
 
         if docs:
             await shoot_docs(folder, serve, visitors.arrive, guest)
             return
         async for screen, page in tour(serve, visitors.arrive, guest):
-            if screen in wanted or not wanted:
-                await shoot(page, folder / screen)
+            if screens and screen not in screens:
+                continue
+            for code in languages:
+                await change_language(page, code)
+                stem = screen if code == "en" else f"{screen}-{code}"
+                await shoot(page, folder / stem, sizes)
+            await change_language(page, "en")
 
 
 if __name__ == "__main__":
@@ -91,5 +96,6 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("screens", nargs="*", help="only these, such as home or race")
     parser.add_argument("--docs", action="store_true", help="only the pictures in the docs")
-    arguments = parser.parse_args()
-    asyncio.run(shoot_all(arguments.folder, arguments.screens, arguments.docs))
+    parser.add_argument("--language", dest="languages", nargs="+", default=["en"])
+    parser.add_argument("--size", dest="sizes", nargs="+", choices=SIZES, default=list(SIZES))
+    asyncio.run(shoot_all(**vars(parser.parse_args())))

@@ -115,6 +115,15 @@ async def set_hidden(page, hidden):
     )
 
 
+async def change_language(page, code):
+    """As a choice in another tab does, so that it works on screens with no switch."""
+    await page.evaluate(
+        "code => { localStorage['rainbow.language'] = code; dispatchEvent(new Event('storage')) }",
+        code,
+    )
+    await expect(page.locator("html")).to_have_attribute("lang", code)
+
+
 class Rival:
     """A racer on a bare socket, who plays the winning line as far as they are told."""
 

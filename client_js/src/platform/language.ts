@@ -60,18 +60,28 @@ export async function loadMessagesOf(part: string): Promise<void> {
   if (LANGUAGES.en.files[part]) await show();
 }
 
-/** The language of the link, of the switch or of the browser; English if that cannot be fetched. */
+/** The language of the link, of the switch or of the browser. */
+function preferred(): string {
+  const tags = [tabStorage.get(LINKED), browserStorage.get(CHOSEN), ...navigator.languages];
+  return firstOffered(tags, Object.keys(LANGUAGES)) ?? "en";
+}
+
+/** Takes up a choice that was made in another tab, or in the browser's settings. */
+function followPreference(): void {
+  if (preferred() !== language.value) show(preferred()).catch(() => {});
+}
+
+/** Shows the preferred language, or English if that cannot be fetched. */
 export async function loadLanguage(): Promise<void> {
-  const codes = Object.keys(LANGUAGES);
-  const linked = firstOffered([new URLSearchParams(location.search).get("lang")], codes);
+  const asked = new URLSearchParams(location.search).get("lang");
+  const linked = firstOffered([asked], Object.keys(LANGUAGES));
   // The address loses its query as the page moves on, and a reload must not change the language.
   if (linked) tabStorage.set(LINKED, linked);
-  const tags = [tabStorage.get(LINKED), browserStorage.get(CHOSEN), ...navigator.languages];
-  const wanted = firstOffered(tags, codes) ?? "en";
+  for (const event of ["storage", "languagechange"]) addEventListener(event, followPreference);
   for (let tries = 0; ; tries++) {
     try {
       // With no network, an installed page has only the language that it kept, so both are tried.
-      return await show(tries % 3 < 2 ? wanted : "en");
+      return await show(tries % 3 < 2 ? preferred() : "en");
     } catch {
       await new Promise((again) => setTimeout(again, Math.min(tries * 100, 3_000)));
     }
