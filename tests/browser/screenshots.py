@@ -75,7 +75,7 @@ async def shoot_all(folder, screens, languages, sizes, docs):
         async def guest(server, name=None, **hello):
             client = await Guest.connect(server)
             stack.push_async_callback(client.close)
-            await client.hello(**hello, **({"name": name} if name else {}))
+            await client.hello(name=name, **hello)
             return client
 
         if docs:
