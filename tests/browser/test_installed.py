@@ -112,6 +112,34 @@ async def test_a_phone_with_no_network_opens_the_app_and_wins(installer, store):
     assert await faults_of(page) == []
 
 
+async def test_offline_play_is_in_a_language_that_was_kept(installer, network):
+    page, home = await installer(f"{network.url}/?lang=de"), f"{network.url}/"
+    await until_kept(page, home)
+    await empty_the_http_cache(page)
+    network.cut()
+    # This tab knows nothing of the link, and its browser asks for English, which was never fetched.
+    page = await page.context.new_page()
+    await page.goto(home)
+    await button(page, "Offline üben").click()
+    await expect(page.get_by_text("1 von 52 · ungewertet")).to_be_visible()
+
+    network.restore()
+    await page.goto(home)
+    await page.get_by_role("combobox", name="Language").select_option("ar")
+
+    async def has_arabic():
+        return any("text-ar-" in it for it in await page.evaluate(KEPT, home))
+
+    await until(has_arabic)
+    await empty_the_http_cache(page)
+    network.cut()
+    await page.reload()
+    await button(page, "تدرّب دون اتصال").click()
+    await expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    await play_move(page, "d")
+    await expect_board(page, deal("rainbow").play("d"))
+
+
 async def test_on_plain_http_an_open_page_practises_through_an_outage_and_keeps_its_race(
     installer, server, network, guest
 ):

@@ -4,6 +4,9 @@ import { HOME } from "./address.ts";
 /** Whether the service worker gave this page because the server did not. */
 export const openedFromCache = (): boolean => document.querySelector("meta[name=cached]") !== null;
 
+export const isKept = (address: string): Promise<boolean> =>
+  caches.match(address, { ignoreVary: true }).then(Boolean, () => false);
+
 /**
  * Has the service worker keep this page, and each file that it has loaded or loads later, such as a
  * language. They are in the browser's cache by then, so nothing is downloaded for this.

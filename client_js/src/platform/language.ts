@@ -2,6 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { type Compiled, firstOffered, setMessages } from "../text/index.ts";
 import { HOME } from "./address.ts";
+import { isKept, openedFromCache } from "./installed.ts";
 import { browserStorage, tabStorage } from "./storage.ts";
 
 interface Language {
@@ -54,6 +55,15 @@ function show(wanted?: string): Promise<void> {
   return change;
 }
 
+/** A page that the server did not give can count only on the languages that were kept with it. */
+async function withinReach(wanted: string): Promise<string> {
+  if (!openedFromCache()) return wanted;
+  for (const code of [wanted, "en", ...Object.keys(LANGUAGES)]) {
+    if (await isKept(HOME + LANGUAGES[code]?.files.main)) return code;
+  }
+  return wanted;
+}
+
 /** Rejects if they cannot be fetched. */
 export async function loadMessagesOf(part: string): Promise<void> {
   readers.add(part);
@@ -80,8 +90,7 @@ export async function loadLanguage(): Promise<void> {
   for (const event of ["storage", "languagechange"]) addEventListener(event, followPreference);
   for (let tries = 0; ; tries++) {
     try {
-      // With no network, an installed page has only the language that it kept, so both are tried.
-      return await show(tries % 3 < 2 ? preferred() : "en");
+      return await show(await withinReach(tries % 3 < 2 ? preferred() : "en"));
     } catch {
       await new Promise((again) => setTimeout(again, Math.min(tries * 100, 3_000)));
     }
