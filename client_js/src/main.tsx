@@ -52,4 +52,4 @@ render(
   </AppContext>,
   root,
 );
-keepForOffline(release);
+if (!EMBEDDED) keepForOffline(release);
