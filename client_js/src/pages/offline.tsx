@@ -85,7 +85,7 @@ export function OfflinePractice() {
   const header = (
     <>
       <h1>{say.title}</h1>
-      <p class="aside" role={won ? "alert" : undefined} key={won}>
+      <p class="aside offline-score" role={won ? "alert" : undefined} key={won}>
         {won ? say.won({ game: name }) : say.score({ game: name, score: play.score })}
       </p>
     </>
