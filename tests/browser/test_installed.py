@@ -239,7 +239,8 @@ async def test_a_new_release_replaces_the_kept_one_and_leaves_a_race_alone(
         await visit.goto(home)
         await until(lambda: visit.evaluate("navigator.serviceWorker.controller !== null"))
         new_files = await until_kept(visit, home, lacking=max(old_files))
-        assert {it.replace("/", "/new-") for it in old_files} <= new_files
+        # The racer's lobby drew a QR code, which the home page has no need of.
+        assert {it.replace("/", "/new-") for it in old_files if "part-qr" not in it} <= new_files
         await expect(button(visit, "Reload")).to_be_hidden()
 
         await play_move(racer, "d")
