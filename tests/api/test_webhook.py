@@ -30,7 +30,8 @@ def serve(serve, receiver):
 
 async def until_none_wait(store):
     async def emptied():
-        return not await store.redis.exists(keys.WEBHOOK_DUE, keys.WEBHOOK_RESULTS)
+        both = (keys.WEBHOOK_DUE, keys.WEBHOOK_RESULTS)
+        return not any([await store.redis.exists(key) for key in both])
 
     await until(emptied)
 

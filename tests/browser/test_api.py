@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from playwright.async_api import expect
 
+from rainbow_race.client import Host
 from tests.api.steps import TOKEN, create
 from tests.browser.audit import faults_of
 from tests.browser.chromium import LAN_NAME, PHONE
@@ -97,7 +98,7 @@ async def test_a_frame_shows_a_race_and_costs_its_viewer_no_seat(server, visitor
     await frame.goto(frame.url)
     await rival.stop()
     await stop(racer)
-    await expect(frame.get_by_role("status")).to_contain_text("wins")
+    await expect(frame.locator(".scoreboard-caption")).to_contain_text("wins")
     assert (frame.url, await site.evaluate("history.length")) == (address, entries)
     async with site.context.expect_page() as opened:
         await frame.get_by_role("link", name="Watch in a new tab").click()
@@ -105,6 +106,17 @@ async def test_a_frame_shows_a_race_and_costs_its_viewer_no_seat(server, visitor
 
     await alone.goto(f"{server.url}/embed/QQQQQQ")
     await expect(alone.get_by_role("status")).to_contain_text("has that code")
+
+
+async def test_a_frame_with_a_watch_only_code_explains_a_delayed_race(server, visitor, framed):
+    async with Host.create(server.url, {"seed": SEED, "boards": "delayed"}, seated=True) as host:
+        code = await host.watch_code()
+        frame = await framed(await visitor(), f"{server.url}/embed/{code}")
+        await expect(seats(frame)).to_have_count(1)
+        await host.start()
+        await expect(frame.get_by_text("Shown 30 seconds late")).to_be_visible()
+        await expect(frame.locator(".board-notice")).to_be_visible()
+        assert host.room["code"] not in await frame.content()
 
 
 async def test_a_frame_follows_an_event_to_its_podium(server, visitor, guest, framed):

@@ -1,5 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { linkTo } from "../platform/address.ts";
+import { CardsDue } from "../race/index.ts";
 import { t } from "../text/index.ts";
 import { Logo, useModes, useSession } from "../ui/index.ts";
 import { Scoreboard } from "./overlay.tsx";
@@ -9,6 +10,7 @@ import "./embed.css";
 export function Embed() {
   const session = useSession();
   const invitation = session.address.bar.invitation();
+  const race = session.races.shown;
   const own = useModes().all.map((mode) => mode.overlay?.(session));
   useLayoutEffect(() => document.documentElement.classList.add("see-through", "embedded"), []);
   return (
@@ -23,6 +25,7 @@ export function Embed() {
         )}
       </header>
       {own.find(Boolean) ?? <Scoreboard />}
+      {race && race.room.delay > 0 && <CardsDue race={race} />}
     </main>
   );
 }

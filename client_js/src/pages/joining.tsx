@@ -58,7 +58,7 @@ export function Refused({ refusal, code }: Invitation & { refusal: Refusal }) {
   if (refusal.reason === "wrong_host_key") {
     const join = () => membership.join({ code, role: "racer" });
     return (
-      <MessagePage title={titleOf(refusal)} text={refusalText(refusal)}>
+      <MessagePage title={titleOf(refusal)} text={say.askForHostLink}>
         <Button look="primary large" label={say.joinAsGuest} onClick={join} />
       </MessagePage>
     );

@@ -142,7 +142,9 @@ function RacerCell({ seat, room, race }: { seat: Seat; room: Room; race: Race | 
 
 function captionOf(room: Room, mode: Mode): string {
   const terms = describeTerms(room.settings, room.custom, mode);
-  if (room.phase !== "over") return winnerSoFar(room) ?? terms;
+  const late = EMBEDDED && room.phase === "racing" && Math.round(room.delay / 1000);
+  const about = late ? t.pages.shownLate({ seconds: late, terms }) : terms;
+  if (room.phase !== "over") return winnerSoFar(room) ?? about;
   const { headline, reason } = describeEnd(room);
   return `${headline} · ${reason}`;
 }

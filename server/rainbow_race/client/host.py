@@ -72,6 +72,11 @@ class Host(Requester):
         """Take a bot away, or put a player out for good."""
         await self._ask("remove", {"player": player}, lambda: player not in self._seated())
 
+    async def watch_code(self) -> str:
+        """A code that only watches, made if the room has none. It suits an embed."""
+        await self._ask("watch_link", {}, lambda: bool(self.room["watch_code"]))
+        return str(self.room["watch_code"])
+
     async def start(self) -> None:
         """Count down with those who are seated, ready or not."""
         await self._ask("start", {}, self._next_race_has_come())
