@@ -122,7 +122,7 @@ function roomOf(
     ...{ starts_at: null, ends_at: null, clock_ends_at: null, ends_by: won ? "all_done" : null },
     ...{ custom: true, commitment: null, seed: null, solution: null, date: null },
     ...{ spectators: 0, casters: 0, delay: 0, code_hidden: true, revealed_at: null },
-    ...{ made_up_names: false, watch_code: null, watch_only: false },
+    ...{ made_up_names: false, watch_code: null, watch_only: false, queue: null },
     settings: {
       ...{ variant, seats: 1, seconds: 0, undo: true, difficulty: "random" },
       ...{ boards: "hidden", public: false, series: 1 },

@@ -23,7 +23,7 @@ export type Chances = {
   chances: Record<string, number>;
   outlooks: Record<string, Outlook>;
 };
-export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | HideName | Hint | Join | JoinEvent | Leave | ListSpectators | MakeUpNames | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | Seek | Skip | Start | StartEvent | Stop | Unseat | WatchLink;
+export type ClientMessage = AddBot | Caster | Challenge | CloseEntry | Configure | ConfigureEvent | Create | CreateEvent | Dismiss | EndEvent | EndRound | Forget | HandOver | Hello | HideCode | HideName | Hint | Join | JoinEvent | Leave | ListSpectators | MakeUpNames | Move | NewLinks | OperatorBan | OperatorClose | OperatorDismiss | OperatorLiftBan | OperatorLook | OperatorRename | OperatorSignIn | OperatorWords | PauseEvent | Ping | PlayDaily | Queue | React | Ready | Rematch | Remove | RemoveEntrant | Rename | RenameEntrant | RenewEventKeys | Report | RunQueue | Seek | Skip | Start | StartEvent | Stop | Unseat | WatchLink;
 export type CloseEntry = { type: "close_entry"; closed?: boolean };
 export type Configure = { type: "configure"; settings: Record<string, unknown> };
 export type ConfigureEvent = { type: "configure_event"; settings: Record<string, unknown> };
@@ -240,6 +240,14 @@ export type Progress = {
   heights: Array<number>;
   restarts: number;
 };
+export type Queue = { type: "queue"; waiting?: boolean };
+export type QueuedView = {
+  player: string;
+  name: string;
+  alias: boolean;
+  away: boolean;
+  turn_ends_at: number | null;
+};
 export type React = {
   type: "react";
   reaction: "good_luck" | "hello" | "oops" | "thanks" | "well_played" | "wow";
@@ -326,6 +334,7 @@ export type RoomView = {
   made_up_names: boolean;
   watch_code: string | null;
   watch_only: boolean;
+  queue: Array<QueuedView> | null;
 };
 export type RoundPlace = {
   place: number;
@@ -335,6 +344,7 @@ export type RoundPlace = {
   racer: number;
   points: number;
 };
+export type RunQueue = { type: "run_queue"; on?: boolean };
 export type Search = {
   text: string;
   player: Person | null;

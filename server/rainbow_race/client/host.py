@@ -77,6 +77,27 @@ class Host(Requester):
         await self._ask("watch_link", {}, lambda: bool(self.room["watch_code"]))
         return str(self.room["watch_code"])
 
+    async def end_watch_code(self) -> None:
+        await self._ask("watch_link", {"on": False})
+
+    async def unseat(self, player: str) -> None:
+        """Free a player's seat, or their place in the queue. They stay to watch."""
+
+        def has_no_place() -> bool:
+            return player not in self._seated() | {q["player"] for q in self.room["queue"] or ()}
+
+        await self._ask("unseat", {"player": player}, has_no_place)
+
+    async def hide_name(self, player: str, *, hidden: bool = True) -> None:
+        await self._ask("hide_name", {"player": player, "hidden": hidden})
+
+    async def make_up_names(self, *, on: bool = True) -> None:
+        await self._ask("make_up_names", {"on": on})
+
+    async def run_queue(self, *, on: bool = True) -> None:
+        """Give the seats out in turn. The winner stays on."""
+        await self._ask("run_queue", {"on": on})
+
     async def start(self) -> None:
         """Count down with those who are seated, ready or not."""
         await self._ask("start", {}, self._next_race_has_come())
@@ -105,6 +126,8 @@ class Host(Requester):
         return lambda: self.room["race"] not in (None, before)
 
     def _take(self, message: dict[str, Any]) -> bool:
+        if message["type"] == "unseated":
+            return True
         if message["type"] != "room":
             return super()._take(message)
         if not self.room and message["phase"] != "over":

@@ -91,9 +91,11 @@ class Racer:
         return here and self.seat.get("status") == "racing" and not self.game.won
 
     async def next_race(self) -> None:
-        """Keep ready until a race deals you cards."""
+        """Keep ready until a race deals you cards. Where there is a queue, wait for your turn."""
         while self._race == self._begun:
-            if self.room["phase"] == "lobby" and not self.seat.get("ready"):
+            if self.room.get("queue") is not None and self.room["role"] == "spectator":
+                await self._queue_for_a_seat()
+            elif self.room["phase"] == "lobby" and not self.seat.get("ready"):
                 await self._send("ready", ready=True)
             await self._wait(lambda: self._race != self._begun, RETRY_SECONDS)
         self._begun = self._race
@@ -126,6 +128,13 @@ class Racer:
     @property
     def _has_joined(self) -> bool:
         return bool(self.room)
+
+    async def _queue_for_a_seat(self) -> None:
+        place = next((each for each in self.room["queue"] if each["player"] == self.player), None)
+        if place is None:
+            await self._send("queue")
+        elif place["turn_ends_at"]:
+            await self._send("join", room=self.room["code"])
 
     def _is_stored(self) -> bool:
         return not (self._race and self.racing and self._prediction.unstored)
@@ -196,7 +205,11 @@ class Racer:
                 await socket.send(msgpack.packb(self._way_in))
                 self._socket = socket
                 async for frame in socket:
-                    if not self._take(msgpack.unpackb(frame if isinstance(frame, bytes) else b"")):
+                    message = msgpack.unpackb(frame if isinstance(frame, bytes) else b"")
+                    if isinstance(message, dict) and message.get("reason") == "must_queue":
+                        code = self.room.get("code") or self._way_in["room"]
+                        await self._send("join", room=code, role="spectator")
+                    elif not self._take(message):
                         break
                     self._news.set()
                     # Whoever waits must see each room, though the next may follow at once.
@@ -214,7 +227,7 @@ class Racer:
                 if self._race:
                     self._show()
                 # Between races, a seat that waited too long for its player is freed.
-                return bool(self.seat)
+                return bool(self.seat) or message.get("queue") is not None
             case {"type": "board", "deal": deal, "moves": moves}:
                 if message["race"] == self._race and self._prediction.leads_through(moves):
                     return self._take(message | {"type": "ack"})
@@ -226,6 +239,10 @@ class Racer:
             case {"type": "ack", "n": n} if message["race"] == self._race:
                 self._prediction.acknowledge(n, message["board"], message.get("ahead"))
                 self._show()
+            case {"type": "unseated"}:
+                raise RaceError("The host has taken this bot's seat.")
+            case {"type": "error", "reason": "queue_full"}:
+                raise RaceError(message["message"])
             case {"type": "left"}:
                 raise RaceError("The host has removed this bot from the room.")
             case {"type": "error", "about": "hello" | "join", "code": code}:

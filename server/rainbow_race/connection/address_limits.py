@@ -9,12 +9,13 @@ from typing import Literal, TypeAlias
 
 from ..protocol.errors import Refusal
 
-Action: TypeAlias = Literal["new_players", "new_rooms", "new_events", "wrong_codes"]
+Action: TypeAlias = Literal["new_players", "new_rooms", "new_events", "queue_places", "wrong_codes"]
 
 SHARES: dict[Action, float] = {
     "new_players": 1,
     "new_rooms": 1 / 2,
     "new_events": 1 / 8,
+    "queue_places": 1 / 4,
     "wrong_codes": 1 / 4,
 }
 """Each action's burst, as a share of the limit on connections. A quiet minute restores it."""

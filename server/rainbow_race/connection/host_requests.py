@@ -11,7 +11,7 @@ from ..live.writer import new_caster_key
 from ..protocol import requests
 from ..protocol.errors import Refusal
 from ..protocol.messages import CasterKey, Spectator, Spectators
-from ..rooms import aliases, host, lobby
+from ..rooms import aliases, host, lobby, seat_queue
 from ..rooms.codes import new_code
 from ..rooms.names import told_apart
 from ..rooms.record import with_aliases
@@ -107,6 +107,24 @@ class HostRequests:
         await change_room(
             user, lambda r, _: _set(r, user, "hide the code", code_hidden=request.hidden)
         )
+
+    @handler
+    async def run_queue(self, user: User, request: requests.RunQueue) -> None:
+        await _configure(user, "run a queue", partial(seat_queue.switch, on=request.on))
+
+    @handler
+    async def queue(self, user: User, request: requests.Queue) -> None:
+        """The one request here that is anyone's."""
+        room, viewer = user.require_room()
+        if request.waiting:
+            if viewer.watch_only:
+                raise host.only_for_watching()
+            # Each one is written to the store and sent to the whole room.
+            self._limits.spend("queue_places", user.address)
+        edit = seat_queue.join if request.waiting else seat_queue.leave
+        await change_room(user, lambda now, _: edit(now, user.id))
+        # Only now does this process's report count them as present, for the others to read.
+        await room.replica.sync()
 
     async def _new_link(self, user: User, room: LiveRoom) -> str:
         self._limits.spend("new_rooms", user.address)

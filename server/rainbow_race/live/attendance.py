@@ -63,9 +63,10 @@ class Attendance:
         here = chain(hosts, racers.values(), self.arriving, chain.from_iterable(watching.values()))
         return next((viewer.visitor for viewer in here), Visitor("", room.code))
 
-    def has_host_twice(self, host: str) -> bool:
-        elsewhere = any(host in presence.players for presence in self.others.values())
-        return elsewhere or len(self._audience.watching.get(host, ())) > 1
+    def has_twice(self, player: str) -> bool:
+        """Whether the host, or someone in the queue, watches on a second connection."""
+        elsewhere = any(player in presence.players for presence in self.others.values())
+        return elsewhere or len(self._audience.watching.get(player, ())) > 1
 
     def set_reported(self, report: str | None) -> None:
         self._reported, self.unreported = report, report is None

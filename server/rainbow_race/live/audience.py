@@ -84,7 +84,7 @@ class Audience:
         return bool(self.racers or self.watching)
 
     def presence_with(self, arriving: Collection[Viewer]) -> Presence:
-        awaited = {self._room.host} if self._room else set()
+        awaited = {self._room.host, *self._room.queued()} if self._room else set()
         players = {v.player for v in arriving if v.role == "racer" or v.player in awaited}
         players.update(self.racers, self.watching.keys() & awaited)
         casters = len(self._casters.viewers) + sum(v.role == "caster" for v in arriving)
@@ -226,7 +226,7 @@ class Audience:
                 if not seat.left and not viewer.changing:
                     self._take_over(viewer)
         for viewer in self._watchers() if room.watch_code else ():
-            if viewer.watch_only and host.belongs(room, viewer.player) and not viewer.changing:
+            if viewer.watch_only and host.has_place(room, viewer.player) and not viewer.changing:
                 self._take_over(viewer)
 
     def announce(self, message: Message) -> None:

@@ -93,8 +93,8 @@ class Membership:
     async def _give_up_place(self, room: LiveRoom, viewer: Viewer) -> None:
         player = viewer.player
         if viewer.role != "racer":
-            if room.state.room.host == player:
-                twice = partial(room.attendance.has_host_twice, player)
+            if player in (room.state.room.host, *room.state.room.queued()):
+                twice = partial(room.attendance.has_twice, player)
                 await room.change(
                     lambda r: r if twice() else lobby.leave(r, player, for_good=False)
                 )

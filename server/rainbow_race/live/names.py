@@ -27,11 +27,11 @@ class Names:
         return True
 
     def cover(self, room: Room) -> bool:
-        return all(person in self.known for person in room.people())
+        return all(person in self.known for person in room.named())
 
     async def read(self, entries: Iterable[Entry]) -> None:
         """Learn the names in these entries. Raises Refusal."""
-        named = dict.fromkeys(p for entry in entries if type(entry) is Room for p in entry.people())
+        named = dict.fromkeys(p for entry in entries if type(entry) is Room for p in entry.named())
         if self._store.now() < self._trusted_until and named.keys() <= self.known.keys():
             return
         people = [*(person for person in self.known if person not in named), *named][-MOST_KEPT:]

@@ -79,6 +79,7 @@ class LiveRoom:
                 room = lifecycle.limit_changes(before, edit(self._with_absences(before.room)))
                 if before.room.setup and room.phase == "lobby":
                     room = before.rules.after_race(room, before.room.setup)
+                room = lifecycle.after_result(before, room)
                 if before.rules.configurable:
                     room = aliases.assign(room, before.room)
                 room = await self._with_deal(before, room, deals)

@@ -67,6 +67,14 @@ class SeatView(Struct, gc=False):
     """A ghost whose player is rated on this race."""
 
 
+class QueuedView(Struct, gc=False):
+    player: str
+    name: str
+    alias: bool
+    away: bool
+    turn_ends_at: int | None
+
+
 class RoomView(Message, tag="room"):
     code: str
     kind: str
@@ -99,6 +107,7 @@ class RoomView(Message, tag="room"):
     made_up_names: bool
     watch_code: str | None
     watch_only: bool
+    queue: list[QueuedView] | None
 
 
 class OwnBoard(Message, tag="board", omit_defaults=True):

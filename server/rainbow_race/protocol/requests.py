@@ -140,5 +140,13 @@ class WatchLink(Request, frozen=True, tag="watch_link"):
     on: bool = True
 
 
+class RunQueue(Request, frozen=True, tag="run_queue"):
+    on: bool = True
+
+
+class Queue(Request, frozen=True, tag="queue"):
+    waiting: bool = True
+
+
 class Ping(Request, frozen=True, tag="ping"):
     sent: int | float | str | None = None

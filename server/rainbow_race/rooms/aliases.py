@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from .names import MADE_UP_NAMES
-from .room import Room
+from .room import Queued, Room, Seat
 
 MOST_HIDDEN = 200
 
@@ -18,7 +18,7 @@ def hide(room: Room, other: str, watching: Container[str], *, hidden: bool) -> R
         return room
     if not hidden:
         return replace(room, hidden_names=tuple(p for p in room.hidden_names if p != other))
-    if other not in room.people() and other not in watching:
+    if other not in room.named() and other not in watching:
         raise Refusal("not_allowed", "no_such_person", "That person is not in this room.")
     return replace(room, hidden_names=(*room.hidden_names, other)[-MOST_HIDDEN:])
 
@@ -28,9 +28,10 @@ def assign(room: Room, before: Room) -> Room:
     known = _given(before)
     if not (known or room.made_up_names or room.hidden_names):
         return room
-    aliases = choose(room, room.people(), known)
+    aliases = choose(room, room.named(), known)
     seats = tuple(replace(seat, alias=aliases.get(seat.player)) for seat in room.seats)
-    return replace(room, seats=seats)
+    queue = room.queue and tuple(replace(q, alias=aliases.get(q.player)) for q in room.queue)
+    return replace(room, seats=seats, queue=queue)
 
 
 def as_now(earlier: Room, present: Room) -> Room:
@@ -55,7 +56,8 @@ def choose(
 
 
 def _given(room: Room) -> dict[str, str]:
-    return {seat.player: seat.alias for seat in room.seats if seat.alias}
+    places: list[Seat | Queued] = [*room.seats, *(room.queue or ())]
+    return {place.player: place.alias for place in places if place.alias}
 
 
 def _first_free(room: Room, person: str, taken: Container[str]) -> str:

@@ -30,7 +30,7 @@ def admit(room: Room, player: str, link: str | None) -> None:
     if player in room.removed:
         raise Refusal("not_allowed", "removed", "The host has removed you from this room.")
     if only_watches(room, link):
-        if belongs(room, player):
+        if has_place(room, player):
             sentence = "You have a place in this room already. This link is for others to watch by."
             raise Refusal("not_allowed", "has_place", sentence)
     elif link not in (None, room.public_code) and not belongs(room, player):
@@ -43,6 +43,10 @@ def only_watches(room: Room, link: str | None) -> bool:
 
 def belongs(room: Room, player: str) -> bool:
     return room.seat(player) is not None or player in (room.host, *room.former_hosts)
+
+
+def has_place(room: Room, player: str) -> bool:
+    return belongs(room, player) or player in room.queued()
 
 
 def only_for_watching() -> Refusal:
@@ -77,7 +81,11 @@ def relink(room: Room, player: str, link: str, caster_key: str) -> Room:
     """The host's link ends with the others, unless this host only stands in for its holder."""
     require_host(room, player, "change the room's links")
     host_key = room.host_key if room.former_hosts else None
-    return replace(room, link=link, watch_code=None, caster_key=caster_key, host_key=host_key)
+    # Everyone else in the queue is a spectator, and so is put out.
+    queue = room.queue and tuple(each for each in room.queue if each.player == player)
+    return replace(
+        room, link=link, watch_code=None, caster_key=caster_key, host_key=host_key, queue=queue
+    )
 
 
 def hand_over(room: Room, player: str, other: str, watching: Container[str]) -> Room:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..config import Timings
 from ..protocol.errors import Refusal
-from . import lobby
+from . import lobby, seat_queue
 from .room import RaceSetup, Room
 from .state import State
 
@@ -21,7 +21,7 @@ class Presence(NamedTuple):
     """Who is connected to a room, over every process, and what its people are called."""
 
     players: frozenset[str] = frozenset()
-    """Those at a seat, and the host."""
+    """Those at a seat or in the queue, and the host."""
     spectators: int = 0
     casters: int = 0
     """Those of the spectators who see every board live."""
@@ -44,7 +44,15 @@ def note_absence(room: Room, presence: Presence, now: int, timings: Timings) -> 
     for player, since in _absentees(room):
         if now >= since + timings.seat_kept:
             room = lobby.leave(room, player, for_good=False)
-    return room
+    return seat_queue.advance(room, presence.players, now, timings)
+
+
+def after_result(before: State, room: Room) -> Room:
+    """If `room` is the lobby that follows a result, its losers give way to any queue."""
+    if not (room.queue and before.race and (before.room.phase, room.phase) == ("over", "lobby")):
+        return room
+    places, (_, winner) = before.race.places(over=True), before.race.result(over=True)
+    return seat_queue.give_way(room, before.room, places, winner)
 
 
 def wants_deal(room: Room) -> bool:
@@ -70,9 +78,11 @@ def limit_changes(state: State, room: Room) -> Room:
     seats = list(zip(before.seats, room.seats, strict=True))
     by_host = all(replace(was, alias=seat.alias) == seat for was, seat in seats)
     # The host has as many again, so that no racer can keep them from removing a spectator.
-    if (by_host and state.changes >= 2 * MOST_CHANGES) or any(
+    undoes = any(
         was.left > seat.left or (was.ready > seat.ready and not seat.left) for was, seat in seats
-    ):
+    )
+    queues = len(room.queued()) > len(before.queued())
+    if undoes or queues or (by_host and state.changes >= 2 * MOST_CHANGES):
         sentence = "This room has changed too often. Wait for the race to end."
         raise Refusal("too_fast", "too_many_changes", sentence)
     return room
@@ -85,6 +95,7 @@ def may_deal(state: State, now: int) -> bool:
 
 def count_down(room: Room, setup: RaceSetup) -> Room:
     seats = tuple(replace(seat, away_since=None) for seat in room.seats)
+    room = seat_queue.without_turns(room)
     room = replace(room, start_asked=False, dealing=False, host_away_since=None)
     return replace(room, phase="countdown", setup=setup, seats=seats)
 
@@ -98,6 +109,8 @@ def phase_due(state: State) -> int | None:
         return state.ends_at()
     if room.phase == "over" and any(seat.ready and not seat.strategy for seat in room.seats):
         return state.at + (state.rules.timings.series_shown if room.series_winner else 0)
+    if room.phase == "over" and seat_queue.is_waited_for(room):
+        return state.at + state.rules.timings.series_shown
     return None
 
 
@@ -127,7 +140,8 @@ def absence_due(room: Room, presence: Presence, now: int, timings: Timings) -> i
     """When `note_absence` next has something to do."""
     if note_absence(room, presence, now, timings) != room:
         return now
-    return min((since + timings.seat_kept for _, since in _absentees(room)), default=None)
+    seats_freed = [since + timings.seat_kept for _, since in _absentees(room)]
+    return min([*seats_freed, *seat_queue.drops_due(room, timings)], default=None)
 
 
 def _absentees(room: Room) -> list[tuple[str, int]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..protocol.errors import Refusal
 from ..protocol.values import BotLevel
-from . import host, series
+from . import host, seat_queue, series
 from .room import UNNAMED, Player, Room, Seat
 from .rules import Rules
 from .settings import amend, custom_seed
@@ -43,7 +43,11 @@ def configure(room: Room, rules: Rules, player: str, changes: Mapping[str, objec
 
 def sit(room: Room, rules: Rules, player: Player) -> Room:
     """Take a seat, or retake one's own."""
-    if room.seat(player.id, even_if_left=True):
+    own = room.seat(player.id, even_if_left=True)
+    if own is None:
+        seat_queue.require_turn(room, player.id)
+    room = seat_queue.leave(room, player.id)
+    if own:
         room = _with_seat(room, player.id, left=False)
     elif room.fixed:
         raise Refusal("room_full", "no_seat_free", "This room's seats are fixed. You can watch.")
@@ -70,7 +74,7 @@ def stand(room: Room, player: str) -> Room:
 
 
 def leave(room: Room, player: str, *, for_good: bool = True) -> Room:
-    room = stand(room, player)
+    room = seat_queue.leave(stand(room, player), player)
     return host.pass_on(room, for_good=for_good) if room.host == player else room
 
 
@@ -79,7 +83,7 @@ def close(room: Room) -> Room:
     for seat in room.seats:
         if not seat.strategy:
             room = stand(room, seat.player)
-    room = replace(room, closed=True, host=None, former_hosts=(), start_asked=False)
+    room = replace(room, closed=True, queue=None, host=None, former_hosts=(), start_asked=False)
     return replace(room, host_key=None, settings=replace(room.settings, public=False))
 
 
@@ -132,8 +136,9 @@ def add_bot(room: Room, rules: Rules, player: str, bot_id: str, level: BotLevel)
 
 def remove(room: Room, rules: Rules, player: str, other: str, watching: Container[str]) -> Room:
     """Put a player or a spectator out for good, or take a bot away."""
-    if player == room.host != other and other in watching and not room.seat(other):
-        return host.bar(room, other)
+    is_watching = other in watching or other in room.queued()
+    if player == room.host != other and is_watching and not room.seat(other):
+        return host.bar(seat_queue.leave(room, other), other)
     room = _hosts_lobby(room, player, "remove a player", rules.configurable)
     if other == player:
         sentence = "You cannot remove yourself. Leave the room instead."
@@ -145,7 +150,9 @@ def remove(room: Room, rules: Rules, player: str, other: str, watching: Containe
 
 
 def unseat(room: Room, rules: Rules, player: str, other: str) -> Room:
-    """Free a seat. Whoever had it stays to watch, and may take a seat again."""
+    """Free a seat, or a place in the queue. Whoever had it stays to watch, and may take another."""
+    if player == room.host and other in room.queued():
+        return seat_queue.leave(room, other)
     room = _hosts_lobby(room, player, "unseat a player", rules.configurable)
     if room.seat(other) is None:
         raise Refusal("not_allowed", "no_such_seat", "That player has no seat here.")

@@ -70,6 +70,21 @@ class Seat(Stored, frozen=True):
         return self.ghost.player if self.ghost else None if self.strategy else self.player
 
 
+class Queued(Stored, frozen=True):
+    """Someone who waits for a seat."""
+
+    player: str
+    alias: str | None = None
+    away_since: int | None = None
+    turn_ends_at: int | None = None
+    """Set while a free seat is kept for them."""
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whoever is away keeps their place for a time, and is passed over."""
+        return self.away_since is None or self.turn_ends_at is not None
+
+
 class Deal(Stored, frozen=True):
     """Secret until the race is over."""
 
@@ -127,6 +142,8 @@ class Room(Stored, frozen=True, tag="room"):
     """Those who go by a made-up name here even if the others do not."""
     unseated: str | None = None
     """Whose seat the host last took, until they sit again. It tells them why they are watching."""
+    queue: tuple[Queued, ...] | None = None
+    """Those who wait for a seat, first come first. None unless the host runs a queue."""
     series_score: tuple[tuple[str, int], ...] = ()
     """Each player's wins, while the seats do not hold just the people of the series."""
     day: int | None = None
@@ -151,6 +168,13 @@ class Room(Stored, frozen=True, tag="room"):
 
     def people(self) -> list[str]:
         return [person for seat in self.seats if (person := seat.person)]
+
+    def queued(self) -> list[str]:
+        return [each.player for each in self.queue or ()]
+
+    def named(self) -> list[str]:
+        """Everyone whose name is shown with the room."""
+        return self.people() + self.queued()
 
     def seat(self, player: str, *, even_if_left: bool = False) -> Seat | None:
         for seat in self.seats:

@@ -18,6 +18,7 @@ from ..protocol.messages import (
     Message,
     OwnBoard,
     Progress,
+    QueuedView,
     RoomView,
     SeatView,
     Story,
@@ -317,6 +318,7 @@ def room_view(view: View, role: Role) -> RoomView:
         made_up_names=present.made_up_names,
         watch_code=present.watch_code,
         watch_only=False,
+        queue=_queue(present, view.presence),
     )
 
 
@@ -331,6 +333,21 @@ def shown_names(room: Room, names: Mapping[str, str | None]) -> list[str]:
         return seat.alias or own if own else ANONYMOUS
 
     return told_apart((name(seat), seat.ghost is not None) for seat in room.seats)
+
+
+def _queue(room: Room, presence: Presence) -> list[QueuedView] | None:
+    """Its names are told apart from those at the seats too."""
+    if room.queue is None:
+        return None
+    seated = shown_names(room, presence.names)
+    own = [(each.alias, presence.names.get(each.player)) for each in room.queue]
+    names = [*seated, *(alias or name if name else ANONYMOUS for alias, name in own)]
+    shown = told_apart((name, False) for name in names)[len(seated) :]
+    away = {each.player for each in room.queue if each.away_since} - presence.players
+    return [
+        QueuedView(q.player, name, q.alias is not None, q.player in away, q.turn_ends_at)
+        for q, name in zip(room.queue, shown, strict=True)
+    ]
 
 
 def _seat(seat: Seat, name: str, run: Run | None, place: int | None, view: View) -> SeatView:
