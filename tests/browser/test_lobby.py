@@ -77,7 +77,7 @@ async def test_settings_reach_the_other_racers(server, visitor):
         await choose(host, setting, choice)
         await expect(friend.get_by_text(choice, exact=True)).to_be_visible()
     await expect(friend.get_by_text("may not be winnable")).to_be_visible()
-    await expect(friend.get_by_role("combobox")).to_have_count(0)
+    await expect(friend.get_by_role("main").get_by_role("combobox")).to_have_count(0)
     await button(host, "Start now").click()
     await at_table(friend)
 

@@ -66,7 +66,7 @@ function Challenge({ race }: RaceProps) {
               <CopyButton text={link} look="primary wide" />
               <ShareButton title={t.product} url={link} />
             </div>
-            <Button look="quiet wrapping" label={say.live} {...live} />
+            <Button look="quiet" label={say.live} {...live} />
           </div>
         </Sheet>
       )}
