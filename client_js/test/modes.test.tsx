@@ -116,7 +116,7 @@ test("a search runs out only while its player can see that it will", (context) =
   const search = session.membership.entry;
   const left = () => search.endsAt && search.endsAt - environment.now();
   wait(1_000);
-  assert.equal(left(), 5_000);
+  assert.equal(left(), 4_000);
   const pauses = [
     (on) => (environment.hidden.value = on),
     (on) => (on ? session.lesson.show("rainbow") : session.lesson.finish()),
@@ -126,7 +126,7 @@ test("a search runs out only while its player can see that it will", (context) =
     pause(true);
     assert.equal(left(), null);
     pause(false);
-    assert.equal(left(), 6_000);
+    assert.equal(left(), 5_000);
   }
   server.drop();
   assert.equal(left(), null);

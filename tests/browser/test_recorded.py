@@ -117,14 +117,14 @@ async def test_a_result_comes_at_once_but_never_over_a_race(store, server, visit
     await expect(page.get_by_text("Your recorded run")).to_have_count(0)
 
 
-async def test_one_tap_reaches_a_countdown_in_six_seconds_of_a_watched_page(
+async def test_one_tap_reaches_a_countdown_in_five_seconds_of_a_watched_page(
     store, serve, visitor, guest, clock
 ):
     await fill_match_pool(store, PLENTY)
     await make_run(await guest(await serve(), "Ada"), clock)
     page = await with_still_clock(visitor, await serve(countdown=60_000))
     await button(page, "Race now").click()
-    await expect(page.get_by_text("a recorded match starts in 6 s")).to_be_visible()
+    await expect(page.get_by_text("a recorded match starts in 5 s")).to_be_visible()
     await expect(button(page, "Start a recorded match")).to_be_hidden()
     await page.clock.run_for(3_000)
     await expect(button(page, "Start a recorded match")).to_be_visible()
@@ -132,8 +132,8 @@ async def test_one_tap_reaches_a_countdown_in_six_seconds_of_a_watched_page(
     await page.clock.run_for(5_000)
     await set_hidden(page, hidden=False)
     await queue_holds(store, 1)
-    await expect(page.get_by_text("a recorded match starts in 6 s")).to_be_visible()
-    await page.clock.run_for(6_400)
+    await expect(page.get_by_text("a recorded match starts in 5 s")).to_be_visible()
+    await page.clock.run_for(5_400)
     await expect(page.get_by_text("You're racing a recording of")).to_contain_text("Ada")
     await queue_holds(store, 0)
 
@@ -142,7 +142,7 @@ async def test_a_search_outlasts_a_reload_until_it_is_cancelled(store, server, v
     page = await with_still_clock(visitor, server)
     await button(page, "Race now").click()
     await page.reload()
-    await expect(page.get_by_text("a recorded match starts in 6 s")).to_be_visible()
+    await expect(page.get_by_text("a recorded match starts in 5 s")).to_be_visible()
     await button(page, "Wait for a live opponent").click()
     await page.reload()
     await expect(page.get_by_text("We'll keep looking")).to_be_visible()

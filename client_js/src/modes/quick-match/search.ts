@@ -7,8 +7,8 @@ import { say } from "../../text/modes/quick-match.ts";
 export const MATCH = "match";
 /** How long to wait when the server says to, but not for how long. */
 const DEFAULT_WAIT_MS = 10_000;
-/** With a countdown of 3 s, the race then begins within 10 s of the tap. */
-const SEARCH_MS = 6_000;
+/** With a countdown of 3 s, this leaves a slow network 2 s to begin the race within 10 s. */
+const SEARCH_MS = 5_000;
 
 /** What a search keeps with its history entry, so that it goes on after a reload. */
 type Kept = { search?: { liveOnly: boolean } } | undefined;
