@@ -16,7 +16,7 @@ from tests.browser.steps import (
     seats,
     stop,
 )
-from tests.browser.table import play_move
+from tests.browser.table import play_move, settled
 from tests.support.wire import start_race
 
 MAIN_WAYS = ["Race now", "Challenge a friend", "Daily deal", "Race a bot"]
@@ -58,6 +58,8 @@ async def test_a_friend_who_is_not_there_is_challenged_with_a_run(server, visito
     await open_room(page)
     await page.get_by_role("button", name="Play first").tap()
     await play_move(page, "d", "tap")
+    await settled(page)
+    await page.reload()
     await stop(page)
     link = await page.get_by_test_id("ghost-link").inner_text()
     friend = await visitor(link)

@@ -12,7 +12,7 @@ import {
   Sheet,
 } from "../../ui/index.ts";
 import { friendRace, useOpener } from "../plain/entries.ts";
-import { playingFirst } from "../plain/play-first.tsx";
+import { endPlayingFirst, isPlayingFirst } from "../plain/play-first.tsx";
 import { GhostPage } from "./page.tsx";
 
 const ghostLink = (race: string, seat: number) =>
@@ -44,10 +44,8 @@ export const ghost: Mode = {
 
 /** The link with which a friend races the ghost of this person's run, or else a live race. */
 function Challenge({ race }: RaceProps) {
-  const [open, setOpen] = useState(playingFirst.code === race.room.code);
-  useEffect(() => {
-    playingFirst.code = null;
-  }, []);
+  const [open, setOpen] = useState(() => isPlayingFirst(race.room));
+  useEffect(endPlayingFirst, []);
   const live = useOpener(friendRace());
   if (!race.seat) return null;
   const link = ghostLink(race.id, race.room.seats.indexOf(race.seat));
