@@ -15,6 +15,7 @@ from tests.browser.steps import (
 )
 from tests.browser.table import FELT, play_move, settled, take_over
 from tests.browser.test_connection import Line
+from tests.browser.test_quick_match import queue_holds
 from tests.browser.test_table_wins import line_to_finish
 from tests.support.wire import start_race
 
@@ -93,6 +94,22 @@ async def test_a_search_says_that_it_is_offline_and_opens_no_socket_meanwhile(se
     assert len(line.sockets) == 1
     await page.unroute("**/healthz")
     await expect(heading(page)).to_have_text("Finding an opponent…")
+
+
+async def test_a_search_that_is_offline_gives_way_to_practice(store, server, visitor):
+    page = await visitor()
+    line = await Line().tap(page)
+    await page.goto(server.url)
+    await seek_live(page)
+    await queue_holds(store, 1)
+    await line.cut()
+    await button(page, "Practise offline").click()
+    await play_move(page, "d")
+    line.down = False
+    await button(page, "New deal").click()
+    await button(page.get_by_role("dialog"), "Go to the home page").click()
+    await expect(button(page, "Race now")).to_be_visible()
+    await queue_holds(store, 0)
 
 
 async def test_full_storage_keeps_the_seat_and_blocked_storage_warns(server, visitor):

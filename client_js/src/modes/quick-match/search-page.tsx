@@ -1,3 +1,4 @@
+import { PractiseOffline } from "../../pages/offline.tsx";
 import { clockTime, t } from "../../text/index.ts";
 import { say } from "../../text/modes/quick-match.ts";
 import { Button, Logo, Page, Slot, useSecondsTo, useSession, useTicking } from "../../ui/index.ts";
@@ -13,7 +14,7 @@ export function SearchPage({ search }: { search: Search }) {
   const toWait = useSecondsTo(search.barredUntil ?? 0, environment);
   const toEnd = useSecondsTo(endsAt ?? 0, environment);
   const barred = search.barredUntil !== null;
-  const offered = !offline && (barred || liveOnly || waited >= OFFER_AFTER_SECONDS);
+  const offered = barred || liveOnly || waited >= OFFER_AFTER_SECONDS;
   const title = barred ? say.shortWait : say.searching;
   let news = liveOnly ? say.aboutLiveOnly : say.about;
   if (search.opponentLeft) news = say.leftBeforeStart;
@@ -30,7 +31,11 @@ export function SearchPage({ search }: { search: Search }) {
       <span class="aside" data-offered={endsAt !== null}>
         {say.recordedIn({ seconds: toEnd })}
       </span>
-      <Slot at="whileSeeking" props={{ offered, due: endsAt !== null && toEnd === 0 }} />
+      {offline ? (
+        <PractiseOffline />
+      ) : (
+        <Slot at="whileSeeking" props={{ offered, due: endsAt !== null && toEnd === 0 }} />
+      )}
       <div class="row">
         <Button look="wide" label={t.cancel} onClick={leave} />
         <Button
