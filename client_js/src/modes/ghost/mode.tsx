@@ -64,7 +64,9 @@ function Challenge({ race }: RaceProps) {
               <CopyButton text={link} look="primary wide" />
               <ShareButton title={t.product} url={link} />
             </div>
-            <Button look="quiet" label={say.live} {...live} />
+            <div class="row">
+              <Button look="quiet wide" label={say.live} {...live} />
+            </div>
           </div>
         </Sheet>
       )}
