@@ -199,10 +199,11 @@ class _PendingStep(Struct, gc=False):
     game: Game
     then: Callable[[Verdict], None]
 
-    def done(self, reply: str | Refusal) -> None:
-        replica = self.replica
-        replica.steps_in_flight -= 1
-        if isinstance(reply, str) and " " in reply:
-            previous, entry_id = reply.split()
-            reply = "stored" if replica.apply(previous, entry_id, self.step, self.game) else "ahead"
-        self.then(reply)  # type: ignore[arg-type]
+    def stored(self, previous: str, entry_id: str) -> None:
+        self.replica.steps_in_flight -= 1
+        shown = self.replica.apply(previous, entry_id, self.step, self.game)
+        self.then("stored" if shown else "ahead")
+
+    def refused(self, why: str | Refusal) -> None:
+        self.replica.steps_in_flight -= 1
+        self.then(why)  # type: ignore[arg-type]

@@ -1,9 +1,9 @@
 """Appending racers' steps. One script call carries all that have gathered in a group of rooms."""
 
 import asyncio
-from typing import Protocol
+from typing import Any, Protocol
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 
 from ..protocol.errors import Refusal
 from ..rooms.room import Room, Step
@@ -15,6 +15,7 @@ from .scripts import Script
 
 GATHER_SECONDS = 0.004
 MOST_IN_A_BATCH = 500
+FIELDS = 8
 
 _APPEND = Script("lua/append.lua")
 
@@ -22,21 +23,38 @@ _APPEND = Script("lua/append.lua")
 class Pending(Protocol):
     step: Step
 
-    def done(self, reply: str | Refusal) -> None:
-        """Given `<previous id> <new id>`; or `stale`, `taken` or `late`; or the store's failure."""
+    def stored(self, previous: str, entry_id: str) -> None:
+        """Given the id of the entry before the step's, and its own."""
+
+    def refused(self, why: str | Refusal) -> None:
+        """Given `stale`, `taken` or `late`; or the store's failure."""
 
 
 class _Batch(Struct):
     group: str
     waiting: list[Pending] = []
     keys: list[str] = []
-    lines: list[str] = []
-    """For each waiting step, its room's two keys and its line."""
+    fields: list[str | int] = []
+    """For each waiting step, its room's two keys, and what lua/append.lua's `append` takes."""
 
     def take(self, most: int) -> "_Batch":
-        taken = _Batch(self.group, self.waiting[:most], self.keys[: 2 * most], self.lines[:most])
-        del self.waiting[:most], self.keys[: 2 * most], self.lines[:most]
+        keys, fields = self.keys[: 2 * most], self.fields[: FIELDS * most]
+        taken = _Batch(self.group, self.waiting[:most], keys, fields)
+        del self.waiting[:most], self.keys[: 2 * most], self.fields[: FIELDS * most]
         return taken
+
+    def answer(self, reply: str | Refusal) -> None:
+        words: list[Any]
+        words = reply.split(" ") if isinstance(reply, str) else ["-", reply] * len(self.waiting)
+        for pending, previous, outcome in zip(self.waiting, words[::2], words[1::2], strict=True):
+            try:
+                if previous == "-":
+                    pending.refused(outcome)
+                else:
+                    pending.stored(previous, outcome)
+            except Exception as fault:
+                report = {"message": "A step failed.", "exception": fault}
+                asyncio.get_running_loop().call_exception_handler(report)
 
 
 class StepWriter:
@@ -62,11 +80,6 @@ class StepWriter:
         `previous` is the id of the racer's latest step, if any. Both must still be the latest.
         """
         assert room.setup
-        step = pending.step
-        line = (
-            f"{room.code} {room.setup.id} {room.seats[step.seat].player} {claim or '-'}"
-            f" {previous or '-'} {deadline} {timer or '-'} {json.encode(step).decode()}"
-        )
         group = self._store.layout.group_of(room.code)
         if (shard := self._store.layout.node_of(group)) not in self._shards:
             self._shards[shard] = {}, asyncio.Event()
@@ -77,7 +90,9 @@ class StepWriter:
             wanted.set()
         batch.waiting.append(pending)
         batch.keys += room_keys
-        batch.lines.append(line)
+        step = pending.step
+        batch.fields += room.code, room.setup.id, room.seats[step.seat].player, claim or False
+        batch.fields += previous, deadline, timer or False, json.encode(step).decode()
 
     async def _keep_writing(self, batches: dict[str, _Batch], wanted: asyncio.Event) -> None:
         loop = asyncio.get_running_loop()
@@ -97,18 +112,12 @@ class StepWriter:
     async def _write(self, batches: list[_Batch], *, retry: bool) -> None:
         store = self._store
         calls = [
-            Call([keys.TIMERS, *b.keys], (store.server, "\n".join(b.lines)), b.group)
+            Call([keys.TIMERS, *b.keys], (store.server, msgpack.encode(b.fields)), b.group)
             for b in batches
         ]
         answers = await store.run_many(_APPEND, calls, first=not retry, retry=retry)
         for batch, answer in zip(batches, answers, strict=True):
             if type(answer) is Redirected and not retry:
                 self._tasks.start(self._write([batch], retry=True))
-                continue
-            replies = answer.split("\n") if type(answer) is str else [answer] * len(batch.waiting)
-            for pending, reply in zip(batch.waiting, replies, strict=True):
-                try:
-                    pending.done(reply)
-                except Exception as fault:
-                    report = {"message": "A step failed.", "exception": fault}
-                    asyncio.get_running_loop().call_exception_handler(report)
+            else:
+                batch.answer(answer)

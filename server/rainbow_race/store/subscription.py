@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from redis.asyncio import Redis
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import RedisError
 
 QUIET_SECONDS = 2.0
@@ -33,23 +34,34 @@ async def _listen_until_broken(
     subscribed: Callable[[], None],
     sharded: bool,
 ) -> None:
-    subscription = redis.pubsub()
+    # A notice comes for every move of an opponent, and redis-py's PubSub would double its cost.
+    connection: AbstractConnection = redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+    loop = asyncio.get_running_loop()
     try:
-        async with asyncio.timeout(QUIET_SECONDS):
+        async with asyncio.timeout(QUIET_SECONDS) as silence:
+            await connection.connect()  # type: ignore[no-untyped-call]
             for channel in channels:
-                await (subscription.ssubscribe if sharded else subscription.subscribe)(channel)
-        pinged = False
-        while True:
-            message = await subscription.get_message(timeout=QUIET_SECONDS)
-            if message is None:
-                # A connection to a store that has vanished stays silent for ever.
-                if pinged:
-                    return
-                await subscription.ping()
-            elif message["type"] in ("message", "smessage"):
-                heard(message["channel"], message["data"])
-            else:
-                subscribed()
-            pinged = message is None
+                await connection.send_command("SSUBSCRIBE" if sharded else "SUBSCRIBE", channel)
+            pinging = asyncio.create_task(_keep_pinging(connection))
+            try:
+                while True:
+                    kind, *rest = await connection.read_response()
+                    if kind in ("message", "smessage"):
+                        heard(*rest)
+                        continue
+                    silence.reschedule(loop.time() + 2 * QUIET_SECONDS)
+                    if kind != "pong":
+                        subscribed()
+            finally:
+                pinging.cancel()
     finally:
-        await subscription.aclose()
+        await connection.disconnect(nowait=True)
+
+
+async def _keep_pinging(connection: AbstractConnection) -> None:
+    """A connection to a store that has vanished stays silent for ever."""
+    with suppress(RedisError, OSError):
+        await asyncio.sleep(QUIET_SECONDS)
+        while connection.is_connected:
+            await connection.send_command("PING", check_health=False)
+            await asyncio.sleep(QUIET_SECONDS)

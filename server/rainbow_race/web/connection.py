@@ -5,7 +5,7 @@ import logging
 import time
 from typing import Protocol, cast
 
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -18,6 +18,9 @@ from ..protocol.requests import MAX_FRAME
 
 SUBPROTOCOL = Subprotocol("rainbow.v1")
 CLOSE_SECONDS = 2.0
+
+_SHORT_HEADERS = {6 + size: bytes([0x82, 0x80 | size]) for size in range(126)}
+"""How a whole binary message in one masked frame begins, by the length of that frame."""
 
 # At the debug level the library logs frames, and so tokens.
 _quiet = logging.getLogger("rainbow_race.wire")
@@ -47,6 +50,8 @@ class Connection(asyncio.Protocol):
         self._open, self._pinged = True, False
         self._opened_at = self._heard_at = time.monotonic()
         self._drop_at: float | None = None
+        self._unparsed = 0
+        """Bytes given to the library that it has not yet given back as a frame."""
         self._fragments = b""
         self._is_text = False
 
@@ -56,8 +61,14 @@ class Connection(asyncio.Protocol):
         self._listener.opened(self)
 
     def data_received(self, data: bytes) -> None:
-        wire = self.wire
+        wire, session = self.wire, self.session
         self._heard_at, self._pinged = time.monotonic(), False
+        between_messages = self._open and not self._unparsed and wire.current_size is None
+        if session and between_messages and data[:2] == _SHORT_HEADERS.get(len(data)):
+            # Nearly every move arrives like this, and the library's parser is a tenth of its cost.
+            session.receive(apply_mask(data[6:], data[2:6]))
+            return
+        self._unparsed += len(data)
         wire.receive_data(data)
         for event in wire.events_received():
             if isinstance(event, Frame):
@@ -122,7 +133,8 @@ class Connection(asyncio.Protocol):
         return True
 
     def _take_frame(self, frame: Frame) -> None:
-        opcode = frame.opcode
+        opcode, size = frame.opcode, len(frame.data)
+        self._unparsed -= size + (6 if size < 126 else 8)
         if self.session is None or opcode > Opcode.BINARY:
             return
         if opcode is not Opcode.CONT:

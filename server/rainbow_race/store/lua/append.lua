@@ -1,34 +1,35 @@
--- Append a batch of steps, from any number of rooms. One line in and one line out for each.
-local timers, me = KEYS[1], ARGV[1]
+-- Append a batch of steps, from any number of rooms. The reply has two words for each.
+-- Making a string is the dearest thing here besides the three calls, so it makes few.
+local timers, me, fields = KEYS[1], ARGV[1], cmsgpack.unpack(ARGV[2])
+local call = redis.call
 
 local function append(head, log, code, race, player, claim, previous, deadline, timer, entry)
-  local last, open_race, latest_step, latest_claim, servers, counted = unpack(redis.call('HMGET',
-    head, 'last', 'race', 'step:' .. player, 'seat:' .. player, 'servers', 'unmoved'))
+  local step = 'step:' .. player
+  local last, open_race, latest_step, latest_claim, servers, counted = unpack(
+    call('HMGET', head, 'last', 'race', step, 'seat:' .. player, 'servers', 'unmoved'))
   -- The step was checked against the racer's game as of `previous`. This also catches a duplicate.
-  if (latest_step or '-') ~= previous then return 'stale' end
-  if claim ~= '-' and tonumber(latest_claim or 0) > tonumber(claim) then return 'taken' end
-  if open_race ~= race then return 'stale' end
+  if (latest_step or '') ~= previous then return '-', 'stale' end
+  if claim and tonumber(latest_claim or 0) > claim then return '-', 'taken' end
+  if open_race ~= race then return '-', 'stale' end
   local id, at = next_id(last)
-  if at >= tonumber(deadline) then return 'late' end
+  if at >= deadline then return '-', 'late' end
 
-  redis.call('XADD', log, id, 'entry', entry)
-  redis.call('HSET', head, 'last', id, 'step:' .. player, id)
-  if timer ~= '-' then redis.call('ZADD', timers, timer, code) end
+  call('XADD', log, id, 'entry', entry)
+  call('HSET', head, 'last', id, step, id)
+  if timer then call('ZADD', timers, text(timer), code) end
   if counted then
     -- Release 0.1 works out a deadline from counts in the head, which would now go stale. With
     -- these values, its servers refuse no step too soon while they share the race in an upgrade.
-    redis.call('HDEL', head, 'unmoved')
-    redis.call('HSET', head, 'deadline', redis.call('HGET', head, 'limit'), 'racers', 1, 'racing', 9)
+    call('HDEL', head, 'unmoved')
+    call('HSET', head, 'deadline', call('HGET', head, 'limit'), 'racers', 1, 'racing', 9)
   end
-  if servers ~= me then notify(servers, me, table.concat({code, last, id, entry}, ' ')) end
-  return last .. ' ' .. id
+  if servers ~= me then notify(servers, me, code .. ' ' .. last .. ' ' .. id .. ' ' .. entry) end
+  return last, id
 end
 
 local replies = {}
-for code, race, player, claim, previous, deadline, timer, entry in
-  string.gmatch(ARGV[2], '(%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+) (%S+)') do
-  local key = 2 * #replies + 2
-  replies[#replies + 1] =
-    append(KEYS[key], KEYS[key + 1], code, race, player, claim, previous, deadline, timer, entry)
+for n = 1, #fields / 8 do
+  replies[2 * n - 1], replies[2 * n] =
+    append(KEYS[2 * n], KEYS[2 * n + 1], unpack(fields, 8 * n - 7, 8 * n))
 end
-return table.concat(replies, '\n')
+return table.concat(replies, ' ')

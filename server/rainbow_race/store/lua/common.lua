@@ -8,9 +8,12 @@ local now = redis_time + table.remove(ARGV)
 local function text(number) return string.format('%.0f', number) end
 
 -- An entry's id is its time. Ids are therefore not used again after the log is rolled back.
+local first_id = text(now) .. '-0'
 local function next_id(last)
-  local at, sequence = string.match(last or '0-0', '(%d+)-(%d+)')
-  if now > tonumber(at) then return text(now) .. '-0', now end
+  -- The sequence is nearly always one digit, and a pattern costs several times as much.
+  if not last or (tonumber(string.sub(last, 1, -3)) or now) < now then return first_id, now end
+  local at, sequence = string.match(last, '(%d+)-(%d+)')
+  if now > tonumber(at) then return first_id, now end
   return at .. '-' .. (sequence + 1), tonumber(at)
 end
 
