@@ -19,6 +19,11 @@ from tests.browser.table import DEALT, play_move, point_of
 from tests.browser.test_pages import TRANSFERRED
 
 LANGUAGES = CLIENT / "src/text/languages"
+SPILLING = """cells => cells.filter((cell) => {
+    const content = document.createRange();
+    content.selectNodeContents(cell);
+    return content.getBoundingClientRect().width > cell.getBoundingClientRect().width;
+}).map((cell) => cell.textContent)"""
 
 
 def words(code, file):
@@ -105,3 +110,28 @@ async def test_arabic_turns_the_page_round_but_not_the_cards(server, visitor, gu
     await play_move(page, WINNING_MOVES[0])
     await expect(page.locator(DEALT)).to_have_attribute("data-moves", "1")
     assert await faults_of(page) == []
+
+
+async def test_the_home_pages_small_links_fit_a_phone_in_every_language(server, visitor):
+    page = await visitor(server.url, **PHONE)
+    cells = page.locator(".home-more > *")
+    await expect(cells).to_have_count(4)
+    for folder in sorted(LANGUAGES.iterdir()):
+        await switch(page).select_option(folder.name)
+        await speaks(page, folder.name)
+        assert await cells.evaluate_all(SPILLING) == []
+
+
+async def test_a_change_at_the_table_leaves_no_words_in_the_old_language(server, visitor, guest):
+    page = await visitor()
+    await race_a_rival(page, server, guest)
+    speech = page.locator(".table-speech")
+    await expect(speech).to_contain_text("1 of 52 up.")
+    await button(page, "I'm done").click()
+    question = page.get_by_text(words("en", "table")["stopQuestion"])
+    await expect(question).to_be_visible()
+
+    await button(page, "Options").click()
+    await switch(page).select_option("de")
+    await expect(speech).to_contain_text("1 von 52 abgelegt.")
+    await expect(question).to_have_count(0)

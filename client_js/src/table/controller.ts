@@ -101,6 +101,10 @@ export class TableController implements TableActions {
     this.feedback.say(words);
   }
 
+  sayBoard(): void {
+    if (this.felt.scene) this.say(describeBoard(this.felt.scene));
+  }
+
   attempt(move: string, grip: Grip | null = null): void {
     const refusal = this.auto.move(move);
     if (refusal) this.refuse(refusal, grip);

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Play } from "../play/play.ts";
-import { t } from "../text/index.ts";
+import { locale, t } from "../text/index.ts";
 import { useDelayed, useTimeout } from "../ui/index.ts";
 import { TableController } from "./controller.ts";
 import { Control } from "./controls.tsx";
@@ -75,6 +75,11 @@ export function PlayTable({ play, onStop, hints = false, ...props }: PlayTablePr
 
   useLayoutEffect(() => controller.current?.lock(locked), [play, hints, locked]);
   useLayoutEffect(() => controller.current?.hand.felt.rearrange(LAYOUTS[side]), [side]);
+  // A note and the last words spoken are in the language that they were made in.
+  useLayoutEffect(() => {
+    setPassing(null);
+    controller.current?.sayBoard();
+  }, [locale()]);
 
   useTimeout(() => setPassing(null), passing && !passing.answers && PASSING_NOTE_MS, [passing]);
 
