@@ -4,6 +4,8 @@ import asyncio
 import time
 from contextlib import suppress
 
+from rainbow_engine import Game
+from rainbow_engine.rules import goes_up
 from rainbow_engine.stuck import may_be_stuck
 
 from ..protocol.errors import Refusal
@@ -17,6 +19,18 @@ PAUSE_SECONDS = 0.6
 """A racer who is moving faster than this is not wondering what to do."""
 LONGEST_WAIT_SECONDS = 5.0
 """Unless they are only turning the stock over and over."""
+
+
+def needs_search(game: Game) -> bool:
+    """False if the racer is plainly not stuck, as when drawing will turn a card that goes up.
+
+    A search costs several times what a move does, and at a person's pace every move is a pause.
+    """
+    if not may_be_stuck(game):
+        return False
+    at = game.position
+    to_come = at.stock if at.redeals == 0 else at.stock + at.waste
+    return at.variant.draw > 1 or not any(goes_up(at, card) for card in to_come)
 
 
 class StuckChecks:
@@ -45,8 +59,9 @@ class StuckChecks:
             due = min(latest + PAUSE_SECONDS, since + LONGEST_WAIT_SECONDS)
             if due <= now and viewer not in self._checking:
                 del self._waiting[viewer]
-                self._checking.add(viewer)
-                self._tasks.start(self._check(replica, viewer))
+                if (run := replica.state.run_of(viewer.player)) and needs_search(run.game):
+                    self._checking.add(viewer)
+                    self._tasks.start(self._check(replica, viewer))
 
     async def _check(self, replica: Replica, viewer: Viewer) -> None:
         try:
