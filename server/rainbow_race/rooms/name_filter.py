@@ -20,7 +20,10 @@ LONG = 6
 
 _LATIN_LANGUAGES = ("spanish", "french", "german", "portuguese")
 _OTHER_LANGUAGES = ("japanese", "arabic")
-_NOT_LISTED = "nazi hitler kkk siegheil fag whore piss arse chink wanker"
+_NOT_LISTED = """
+    nazi hitler kkk siegheil fag whore piss arse chink gook wanker prick bellend knobhead biatch
+    buttplug scrotum pedo
+"""
 _SHORT_BUT_PLAIN = frozenset(["fuck", "bitch", "whore", "nigga", "dildo"])
 """These count inside another word too."""
 _AT_EITHER_END = frozenset(["shit", "cunt", "slut", "twat", "pussy", "penis"])
