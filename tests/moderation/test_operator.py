@@ -46,6 +46,13 @@ async def test_every_request_is_refused_without_the_secret(
         assert after[part] == before[part]
 
 
+async def test_an_empty_secret_is_no_guess(server, cleanup):
+    for _ in range(WRONG_GUESSES + 1):
+        asker = await connect(server, cleanup)
+        assert (await asker.refused("operator_sign_in", secret=""))["reason"] == "wrong_secret"
+    await act(asker, "sign_in", secret=SECRET)
+
+
 async def test_guesses_are_limited_over_all_processes(server, other_server, cleanup, clock):
     guessers = [await connect(each, cleanup) for each in [server, other_server] * WRONG_GUESSES]
     errors = await asyncio.gather(*(g.refused("operator_sign_in", secret="no") for g in guessers))

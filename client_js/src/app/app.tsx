@@ -1,5 +1,6 @@
 import { Fragment } from "preact";
 import { useContext, useEffect } from "preact/hooks";
+import { Banned } from "../pages/banned.tsx";
 import { Home } from "../pages/home.tsx";
 import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
 import { Leaderboard } from "../pages/leaderboard.tsx";
@@ -12,7 +13,7 @@ import { LessonSheet } from "../table/index.ts";
 import { locale, t } from "../text/index.ts";
 import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
-import { Profile, Review, Tv } from "./on-demand.ts";
+import { Operator, Profile, Review, Tv } from "./on-demand.ts";
 import { PasswordSheet } from "./password-sheet.tsx";
 
 /** How long a finisher's table stays up, for the win's rainbow to reach its peak. */
@@ -49,6 +50,11 @@ function screenFor(session: Session, modes: Modes, celebrating: boolean): Titled
   const { room, seatAtRisk } = session.membership;
   const race = session.races.shown;
   const { titles } = t.race;
+  const { ban } = session.connection;
+  // The operator's page has a connection of its own, so no ban keeps the operator out.
+  if (currentPath.value[0] === "operator") return [t.pages.operator, <Operator />];
+  if (ban && currentPath.value[0] !== OFFLINE)
+    return [t.report[ban.reason].title, <Banned {...ban} />];
   if (session.connection.status === "replaced") return [t.pages.replacedTitle, <Replaced />];
   if (seatAtRisk) return [t.pages.seatHeldTitle, <SeatAtRisk code={seatAtRisk} />];
   // TV follows rooms by itself, and stays TV while it is in one.

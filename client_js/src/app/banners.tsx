@@ -14,7 +14,8 @@ export function Banners() {
   const notice = notices.latest;
   const [expired, setExpired] = useState<typeof notice>(null);
   useTimeout(() => setExpired(notice), notice?.review ? LONG_NOTICE_MS : NOTICE_MS, [notice]);
-  const down = useDelayed(["offline", "connecting"].includes(connection.status), 1_000);
+  const cutOff = ["offline", "connecting"].includes(connection.status) && !connection.ban;
+  const down = useDelayed(cutOff, 1_000);
   // The home page says so itself, and an installed app may stay there for hours.
   const said = useOffline() && !currentPath.value[0] && !membership.busy;
   const delay = down ? !said && t.session.reconnecting : notices.storeAway && t.session.storeAway;

@@ -1,6 +1,6 @@
 import { observable } from "../platform/observable.ts";
 import type { Saved } from "../platform/storage.ts";
-import type { ClientMessage, ServerMessage, UnseenResult } from "../protocol/index.ts";
+import type { ClientMessage, Refusal, ServerMessage, UnseenResult } from "../protocol/index.ts";
 import { StoreClock } from "./clock.ts";
 import type { Channel, Transport } from "./transport.ts";
 
@@ -25,6 +25,8 @@ export interface ConnectionListener {
 const NOBODY = { player: "", name: "" };
 
 export const RETRY_MS = 1_000;
+/** The operator may lift a ban before its time. */
+const BAN_RETRY_MS = 5_000;
 const PING_MS = 10_000;
 /** Every message is answered, so this much silence after one means that the socket is dead. */
 const SILENCE_MS = 8_000;
@@ -49,6 +51,8 @@ export class Connection {
   @observable accessor unseen: UnseenResult[] = [];
   /** The build of the page that the server gives out. Empty until it has said. */
   @observable accessor release = "";
+  /** Set while the server turns this player away. `until` is by this device's calendar. */
+  @observable accessor ban: { reason: "banned" | "address_banned"; until: number } | null = null;
   private channel: Channel | null = null;
   private failures = 0;
   private helloAt = 0;
@@ -165,6 +169,7 @@ export class Connection {
         this.adopt(kept);
         return;
       }
+      this.ban = null;
       this.token = message.token;
       this.release = message.release;
       this.unseen = message.unseen ?? [];
@@ -177,11 +182,20 @@ export class Connection {
       this.setStatus("online");
     } else if (message.type === "error" && this.status !== "online") {
       // Only hello is in flight.
-      this.setStatus("offline");
-      this.later(() => this.hello(), RETRY_MS);
+      this.helloRefused(message);
     } else {
       this.listener.receive(message);
     }
+  }
+
+  private helloRefused({ reason, wait_ms }: Refusal): void {
+    let wait = RETRY_MS;
+    if (wait_ms && (reason === "banned" || reason === "address_banned")) {
+      this.ban = { reason, until: Date.now() + wait_ms };
+      wait = Math.min(wait_ms, BAN_RETRY_MS);
+    }
+    this.setStatus("offline");
+    this.later(() => this.hello(), wait);
   }
 
   private forgetPlayer(): void {

@@ -3,7 +3,7 @@ import type { ClientMessage } from "../protocol/index.ts";
 import { RETRY_MS } from "./connection.ts";
 
 /** These may be lost with a socket, and nothing on the page would lead the person to ask again. */
-const UNTIL_ANSWERED = ["rename", "forget"];
+const UNTIL_ANSWERED = ["rename", "forget", "report"];
 /** These do no harm twice, so they go again if their socket dies without another word. */
 const UNTIL_HEARD = ["ready", "configure"];
 

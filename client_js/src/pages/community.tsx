@@ -10,6 +10,7 @@ import {
   Page,
   useDelayed,
   useModes,
+  useReportable,
 } from "../ui/index.ts";
 import type { Polled } from "./api.ts";
 import "./community.css";
@@ -81,6 +82,7 @@ interface RankProps {
 
 /** A row of a `ranks` list. */
 export function Rank({ place, player, name, own, children }: RankProps) {
+  useReportable([{ player, name }]);
   return (
     <li class="rank" data-own={own}>
       <span class="rank-place" data-place={place}>

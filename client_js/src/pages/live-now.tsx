@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { isolate, t } from "../text/index.ts";
-import { Button, useMode, useModes, useSession, withNames } from "../ui/index.ts";
+import { Button, useMode, useModes, useReportable, useSession, withNames } from "../ui/index.ts";
 import { type ListedRoom, usePolled } from "./api.ts";
 import "./live-now.css";
 
@@ -54,6 +54,7 @@ function Listing({ room, open }: { room: ListedRoom; open: boolean }) {
   );
   const { name: occasion = t.race.titles.racing } = useMode(room);
   const state = open ? t.pages.seated({ taken: seats.length, seats: settings.seats }) : occasion;
+  useReportable(seats.flatMap(({ name, bot }) => (bot ? [] : { name, room: code })));
   const join = () => membership.join({ code, role: open ? "racer" : "spectator" });
   return (
     <li>

@@ -1,5 +1,14 @@
 import { raceTime, scoreText, section, signed, t, timeAgo, waitTime } from "../text/index.ts";
-import { Link, Slot, unseen, useClock, useModes, useSession, useTicking } from "../ui/index.ts";
+import {
+  Link,
+  Slot,
+  unseen,
+  useClock,
+  useModes,
+  useReportable,
+  useSession,
+  useTicking,
+} from "../ui/index.ts";
 import { type BestTime, type PastRace, type PlayerProfile, playerPath, usePolled } from "./api.ts";
 import { CommunityPage, EmptyState, Loading, PlayerAvatar } from "./community.tsx";
 import { Identity } from "./identity.tsx";
@@ -66,6 +75,7 @@ function sealOf({ revealed_at }: BestTime | PastRace, now: number): string | nul
 }
 
 function Summary({ player, name, rating, rated_races, races, wins, practice }: PlayerProfile) {
+  useReportable([{ player, name }]);
   const figures = [
     [say.figures.rating, rating ?? "–"],
     [say.figures.wins, wins],

@@ -12,7 +12,16 @@ import {
 import { AutoReplay } from "../review/index.ts";
 import type { Race } from "../session/index.ts";
 import { section, t } from "../text/index.ts";
-import { Icon, Link, useDelayed, useSession, useTerms } from "../ui/index.ts";
+import {
+  Icon,
+  Link,
+  namesInRoom,
+  ReportButton,
+  useDelayed,
+  useReportable,
+  useSession,
+  useTerms,
+} from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
 import { TvFeed } from "./tv-feed.ts";
 import "./tv.css";
@@ -69,6 +78,7 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
   const { clock, status } = feed.connection;
   const down = useDelayed(status !== "online" && !race.over, 3_000);
   const terms = useTerms(room);
+  useReportable(namesInRoom(room));
   const caption =
     room.delay > 0 ? say.shownLate({ seconds: Math.round(room.delay / 1000), terms }) : terms;
   const top = (
@@ -88,6 +98,7 @@ function Live({ feed, race }: { feed: TvFeed; race: Race }) {
           <b data-live={!race.over}>{race.over ? t.race.final : say.live}</b>
           <p>{down ? t.session.reconnecting : caption}</p>
           {room.spectators > 1 && <p>{t.race.watchers({ count: room.spectators })}</p>}
+          <ReportButton brief />
         </div>
       </div>
     </TvFrame>

@@ -1,8 +1,16 @@
+import type { RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 import type { Reaction, Room } from "../protocol/index.ts";
 import { racerName } from "../session/index.ts";
 import { t } from "../text/index.ts";
-import { BareButton, Button, useSession, useTimeout, withNames } from "../ui/index.ts";
+import {
+  BareButton,
+  Button,
+  ReportButton,
+  useSession,
+  useTimeout,
+  withNames,
+} from "../ui/index.ts";
 import "./reactions.css";
 
 const FACES: Record<Reaction, string> = {
@@ -53,7 +61,7 @@ export function ReactionNews() {
 }
 
 /** The six reactions for those with a seat, and the mute for anyone. */
-export function ReactionRow({ onSent }: { onSent?: () => void }) {
+export function ReactionRow({ onSent, children }: RenderableProps<{ onSent?: () => void }>) {
   const { reactions, membership, connection } = useSession();
   const { seat } = membership;
   const [resting, setResting] = useState(false);
@@ -84,6 +92,7 @@ export function ReactionRow({ onSent }: { onSent?: () => void }) {
         aria-pressed={reactions.muted}
         onClick={() => reactions.mute(!reactions.muted)}
       />
+      {children}
     </fieldset>
   );
 }
@@ -100,7 +109,11 @@ export function ReactionTray() {
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       />
-      {open && <ReactionRow onSent={() => setOpen(false)} />}
+      {open && (
+        <ReactionRow onSent={() => setOpen(false)}>
+          <ReportButton brief />
+        </ReactionRow>
+      )}
     </div>
   );
 }

@@ -9,6 +9,7 @@ import {
   Icon,
   inSpan,
   type RaceProps,
+  ReportButton,
   useMode,
   useSession,
   useSize,
@@ -92,6 +93,7 @@ export function Watching({ race, onResult }: RaceProps & { onResult?: () => void
             )}
             <BareButton icon="chart" label={optional(t.race.chart)} {...toggleChart} />
             <BareButton icon="help" label={optional(t.table.controls.rules)} onClick={read} />
+            <ReportButton brief />
           </div>
           <p class="spectate-feed">{mode.secretDeal ?? describeFeed(room, casting)}</p>
           {room.spectators > 0 && (

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { clockTime, t } from "../text/index.ts";
-import { useTimeout, withNames } from "../ui/index.ts";
+import { ReportButton, useReportable, useTimeout, withNames } from "../ui/index.ts";
 import { usePlayback } from "./playback.ts";
-import type { RaceRecord } from "./record.ts";
+import { namesInRecord, type RaceRecord } from "./record.ts";
 import { raceReplay } from "./replay.ts";
 import { resultOf } from "./summary.ts";
 import { Tables } from "./tables.tsx";
@@ -25,16 +25,18 @@ export function AutoReplay({ record, onEnd }: Props) {
   const speed = Math.max(Math.round(replay.spanMs / Math.min(most * MOVE_MS, LONGEST_MS)), 1);
   const { at, ended } = usePlayback(replay, speed, true);
   useTimeout(onEnd, ended && RESULT_MS);
+  useReportable(namesInRecord(record));
   const about = t.review.atSpeed({ game: t.games[record.variant], speed });
   return (
     <section class="replay" aria-label={t.review.aboutReplay}>
-      <p class="replay-label">
+      <div class="replay-label">
         <b>{t.review.replay}</b>
         <span class="name" role="status">
           {ended ? withNames(resultOf(record, replay).headline) : about}
         </span>
         {clockTime(at.ms / 1000)}
-      </p>
+        <ReportButton brief />
+      </div>
       <Tables variant={record.variant} replay={replay} runs={replay.runs} step={at.step} />
     </section>
   );

@@ -4,5 +4,5 @@ export { fetchRecord, useRecord } from "./fetch.ts";
 export type * as ReviewPart from "./part.ts";
 export { readPlace, reviewPath } from "./place.ts";
 export { ProofRow } from "./proof-row.tsx";
-export type { RaceRecord } from "./record.ts";
+export { namesInRecord, type RaceRecord } from "./record.ts";
 export { raceReplay } from "./replay.ts";

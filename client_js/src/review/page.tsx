@@ -1,6 +1,14 @@
 import { HOME } from "../platform/address.ts";
 import { t, waitTime } from "../text/index.ts";
-import { Button, Logo, useClock, useDelayed, useSecondsTo, useSession } from "../ui/index.ts";
+import {
+  Button,
+  Logo,
+  ReportButton,
+  useClock,
+  useDelayed,
+  useSecondsTo,
+  useSession,
+} from "../ui/index.ts";
 import { type RecordFailure, useRecord } from "./fetch.ts";
 import { Download } from "./panels.tsx";
 import type { Place } from "./place.ts";
@@ -69,6 +77,7 @@ export function Review({ race, practice }: { race: string; practice: Place | nul
       ) : (
         <RecordReview key={record.race} record={record} />
       )}
+      <ReportButton />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import { goTo, readdress, reviewLink } from "../platform/address.ts";
 import { t } from "../text/index.ts";
-import { BareButton, CopyButton, Slot, useSession, withNames } from "../ui/index.ts";
+import { BareButton, CopyButton, Slot, useReportable, useSession, withNames } from "../ui/index.ts";
 import { useAddressed } from "./addressed.ts";
 import { useAnalysis } from "./fetch.ts";
 import { MistakeCard } from "./mistake-card.tsx";
@@ -10,7 +10,7 @@ import { MoveList } from "./move-list.tsx";
 import { Places, Proof, SolverNote } from "./panels.tsx";
 import { practicePath, reviewPath } from "./place.ts";
 import { canPlayFrom } from "./practice.tsx";
-import type { RaceRecord } from "./record.ts";
+import { namesInRecord, type RaceRecord } from "./record.ts";
 import { type Run, raceReplay, solverReplay } from "./replay.ts";
 import { causeOf, resultOf, termsOf } from "./summary.ts";
 import { Tables } from "./tables.tsx";
@@ -35,6 +35,7 @@ function seatToExplain({ racers }: RaceRecord, reader: string): number {
 export function RecordReview({ record }: { record: RaceRecord }) {
   const { variant, seed, settings } = record;
   const { knownSeeds, connection } = useSession();
+  useReportable(namesInRecord(record));
   const race = useMemo(() => raceReplay(record), [record]);
   const fault = useMemo(() => faultIn(record, race), [record, race]);
   const [analysis, askAgain] = useAnalysis(record.race, knownSeeds.of(record.race));

@@ -12,6 +12,8 @@ export interface RecordedRacer {
   moves: [ms: number, move: string][];
   bot?: boolean;
   ghost?: boolean;
+  /** The player whose run a ghost replays. */
+  ghost_of?: string | null;
 }
 
 export interface RaceRecord {
@@ -74,6 +76,10 @@ export interface Analysis {
   attempts?: JudgedLine[][];
   chances?: Chances[];
 }
+
+/** The record's names, each with whose it is, for a report. */
+export const namesInRecord = ({ racers, part_of: event = null }: RaceRecord) =>
+  racers.map(({ name, player, ghost_of }) => ({ name, player: ghost_of ?? player, event }));
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isTime = (value: unknown): boolean => Number.isFinite(value) && Number(value) >= 0;

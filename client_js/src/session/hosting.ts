@@ -109,8 +109,7 @@ export class Hosting {
   }
 
   private takeLeft({ reason }: Left): boolean {
-    if (reason !== "removed" && reason !== "links_changed" && reason !== "key_changed")
-      return false;
+    if (!reason || reason === "replaced") return false;
     const { membership } = this.needs;
     if (reason === "key_changed" && membership.isHost) this.replaceOwnKey();
     else membership.putOut(reason, t.host.putOut[reason]);

@@ -163,7 +163,7 @@ export class Membership {
   allows({ type }: ClientMessage): boolean {
     if (this.needs.departures.busy) return false;
     if (type === this.request?.type) return this.entry?.canSend?.() ?? true;
-    return this.inside || type === "rename" || type === "forget";
+    return this.inside || ["rename", "forget", "report"].includes(type);
   }
 
   /** Asks to be let in, as each new connection must. */

@@ -227,6 +227,9 @@ export class Session {
       membership.following?.roomChanged();
     } else if (message.type === "reaction") {
       this.reactions.show(message.player, message.reaction);
+    } else if (message.type === "reported") {
+      this.requests.answered("report");
+      this.notices.show(t.report.sent);
     } else if (message.type === "left" && message.reason && membership.room) {
       this.leave();
       this.notices.show(t.session.noLongerInRoom);

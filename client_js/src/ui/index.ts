@@ -9,6 +9,7 @@ export * from "./markup.tsx";
 export * from "./mode.ts";
 export * from "./page.tsx";
 export * from "./qr.tsx";
+export * from "./reporting.tsx";
 export * from "./second-tap.ts";
 export * from "./share.tsx";
 export * from "./sheet.tsx";

@@ -6,6 +6,7 @@ import { useSession } from "./context.tsx";
 import { Icon, Logo } from "./icon.tsx";
 import { LanguageSwitch } from "./language-switch.tsx";
 import { Link } from "./link.tsx";
+import { ReportButton } from "./reporting.tsx";
 import { Prompt } from "./sheet.tsx";
 import "./message-page.css";
 
@@ -27,6 +28,7 @@ export function Page({ name, children }: { name: string; children: ComponentChil
       <main class={name} tabIndex={-1}>
         {children}
       </main>
+      <ReportButton />
     </div>
   );
 }

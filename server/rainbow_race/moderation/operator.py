@@ -46,6 +46,9 @@ class OperatorRequests:
         if not self._secret:
             sentence = "This server has no operator's secret, so the operator's page is closed."
             raise Refusal("not_allowed", "operator_off", sentence)
+        if not request.secret:
+            # The page asks so whether it is closed, and opening it must not count as a guess.
+            raise Refusal("not_allowed", "wrong_secret", "Give the operator's secret.")
         # Hashes are of one length, so the time taken does not tell the secret's length either.
         typed, secret = (
             sha256(s.strip().encode()).digest() for s in (request.secret, self._secret)

@@ -4,6 +4,7 @@ import { say } from "../../text/modes/event.ts";
 import { say as standings } from "../../text/modes/event-standings.ts";
 import { Icon } from "../../ui/index.ts";
 import { useEvent } from "./following.ts";
+import { useReportableEvent } from "./reportable.ts";
 import { EntrantName } from "./standings/name.tsx";
 import { Podium } from "./standings/podium.tsx";
 import { StandingsTable } from "./standings/table.tsx";
@@ -15,6 +16,10 @@ export function Field({ event, most }: Props) {
   const { progress } = useEvent();
   const { phase, table, you, entrants } = event;
   const { format } = event.settings;
+  useReportableEvent(
+    event,
+    phase === "round" && progress ? progress.leaders : [...table, ...(you ? [you] : [])],
+  );
   if (phase === "round" && progress)
     return <Leaders event={event} progress={progress} most={most} />;
   const top = table.slice(0, most);

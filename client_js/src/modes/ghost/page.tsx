@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { raceReplay, useRecord } from "../../review/index.ts";
+import { namesInRecord, raceReplay, useRecord } from "../../review/index.ts";
 import { newRoom, READY } from "../../session/index.ts";
 import { isolate, raceTime, t, waitTime } from "../../text/index.ts";
 import { say } from "../../text/modes/ghost.ts";
@@ -11,6 +11,7 @@ import {
   Page,
   useClock,
   useDelayed,
+  useReportable,
   useSecondsTo,
   useSession,
   withNames,
@@ -32,6 +33,11 @@ export function GhostPage({ race, racer }: { race: string; racer: string }) {
   const run = useMemo(
     () => (record && typeof record === "object" ? raceReplay(record).runs[index] : undefined),
     [record, index],
+  );
+  useReportable(
+    run && record && typeof record === "object"
+      ? namesInRecord(record).slice(index, index + 1)
+      : [],
   );
   if (record === null) return slow ? <MessagePage {...say.finding} /> : null;
   if (typeof record === "number") return <Withheld until={record} />;

@@ -2,7 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import type { Room, Spectator } from "../../protocol/index.ts";
 import { racerName } from "../../session/index.ts";
 import { isolate, locale, section } from "../../text/index.ts";
-import { Button, type RoomProps, Sheet, useSession, withNames } from "../../ui/index.ts";
+import {
+  Button,
+  ReportButton,
+  type RoomProps,
+  Sheet,
+  useReportable,
+  useSession,
+  withNames,
+} from "../../ui/index.ts";
 import { HandOver, type Person, Removal } from "./confirmations.tsx";
 import { HideCode, Links } from "./links.tsx";
 import { useSpectators } from "./use-fresh.ts";
@@ -85,6 +93,7 @@ const MOST_LISTED = 50;
 
 function People({ room }: RoomProps) {
   const spectators = useSpectators();
+  useReportable((spectators ?? []).map(({ player, name }) => ({ player, name })));
   const [heir, setHeir] = useState<Person | null>(null);
   const [removing, setRemoving] = useState<Person | null>(null);
   const people = listPeople(room, spectators ?? []).filter(({ player }) => player !== room.host);
@@ -118,6 +127,7 @@ function People({ room }: RoomProps) {
       </ul>
       {people.length === 0 && <p class="aside">{spectators ? say.nobody : "…"}</p>}
       {unlisted ? <p class="aside">{say.unlisted({ count: unlisted })}</p> : null}
+      <ReportButton />
       {heir && <HandOver person={heir} onClose={() => setHeir(null)} />}
       {removing && <Removal person={removing} onClose={() => setRemoving(null)} />}
     </>

@@ -8,6 +8,7 @@ import { Confirmation } from "../../plain/confirmations.tsx";
 import { eventPath } from "../address.ts";
 import { type Entrant, useRows } from "../api.ts";
 import { isEntered, useEvent } from "../following.ts";
+import { useReportableEvent } from "../reportable.ts";
 import { EntrantName } from "../standings/name.tsx";
 import { resultOf } from "../standings/rows.ts";
 import { hasRoundToJoin } from "../standings/stage.ts";
@@ -40,6 +41,7 @@ export function Entrants({ event, exportKey }: Props & { exportKey: string }) {
   const [renaming, setRenaming] = useState<Entrant | null>(null);
   const [removing, setRemoving] = useState<Entrant | null>(null);
   const found = matching(rows ?? event.table, typed);
+  useReportableEvent(event, rows ?? event.table);
   const remove = ({ player }: Entrant) => {
     followed.organise({ type: "remove_entrant", player });
     setRemoving(null);

@@ -5,6 +5,7 @@ import { home, say as standings } from "../../../text/modes/event-standings.ts";
 import { Button, IconLink, Link } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
 import type { ListedEvent } from "../api.ts";
+import { useReportableEvent } from "../reportable.ts";
 import { hasRoundToJoin } from "../standings/stage.ts";
 import "./home.css";
 
@@ -36,6 +37,7 @@ export function EventsOnHome() {
 
 function Listing({ event }: { event: ListedEvent }) {
   const { code, phase, settings, round, next_at } = event;
+  useReportableEvent(event);
   const waiting = next_at === null ? home.entryOpen : home.startsAt({ when: dateAndTime(next_at) });
   const facts = [
     phase === "entry" ? waiting : home.round({ round, rounds: settings.rounds }),

@@ -6,6 +6,7 @@ import { say, termsOf } from "../../../text/modes/event-standings.ts";
 import { Button, Icon, Link, MessagePage, Page, useSession } from "../../../ui/index.ts";
 import { eventPath } from "../address.ts";
 import { csvLink, type Standings, standingsPath } from "../api.ts";
+import { useReportableEvent } from "../reportable.ts";
 import { Podium } from "./podium.tsx";
 import { hasRaced } from "./rows.ts";
 import { StandingsTable } from "./table.tsx";
@@ -39,6 +40,7 @@ export function StandingsPage({ code }: { code: string }) {
 function Results({ event }: { event: Standings }) {
   const { code, phase, settings, standings: rows } = event;
   const me = useSession().connection.me.player;
+  useReportableEvent(event, rows);
   const over = phase === "over";
   const own = rows.find((row) => row.player === me && hasRaced(row));
   const table = useMemo(

@@ -1,0 +1,2 @@
+// Only the operator opens this, so it is fetched on demand.
+export { OperatorPage } from "./page.tsx";
