@@ -3,7 +3,6 @@ import { useContext, useEffect } from "preact/hooks";
 import { Banned } from "../pages/banned.tsx";
 import { Home } from "../pages/home.tsx";
 import { Joining, Refused, Replaced, SeatAtRisk, WaitingRoom } from "../pages/joining.tsx";
-import { Leaderboard } from "../pages/leaderboard.tsx";
 import { OFFLINE, OfflinePractice } from "../pages/offline.tsx";
 import { currentPath } from "../platform/address.ts";
 import { Countdown, Racing, ReactionNews, Result, Watching } from "../race/index.ts";
@@ -13,7 +12,7 @@ import { LessonSheet } from "../table/index.ts";
 import { locale, t } from "../text/index.ts";
 import { AppContext, type Mode, type Modes, type TitledScreen, useDelayed } from "../ui/index.ts";
 import { Banners } from "./banners.tsx";
-import { Operator, Profile, Review, Tv } from "./on-demand.ts";
+import { Leaderboard, Operator, Profile, Review, Tv } from "./on-demand.ts";
 import { PasswordSheet } from "./password-sheet.tsx";
 
 /** How long a finisher's table stays up, for the win's rainbow to reach its peak. */

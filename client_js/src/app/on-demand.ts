@@ -5,6 +5,7 @@ import type { ReviewPart } from "../review/index.ts";
 
 const page = screensOf<typeof PagesPart>("pages");
 
+export const Leaderboard = page((part) => part.Leaderboard);
 export const Profile = page((part) => part.Profile);
 export const Tv = page((part) => part.Tv);
 export const Operator = screensOf<typeof OperatorPart>("operator")((part) => part.OperatorPage);

@@ -4,7 +4,7 @@ import { onChange } from "../platform/observable.ts";
 import { section } from "../text/index.ts";
 import { Button, CopyButton, inBold, OwnName, QrCode, Sheet, useSession } from "../ui/index.ts";
 
-const say = section("profile");
+const say = section("pages/profile");
 
 export const usePrivateLink = (): string => `${HOME}me#${useSession().connection.token}`;
 

@@ -16,7 +16,7 @@ import { RatingChart } from "./rating-chart.tsx";
 import { SwitchPlayer } from "./switch-player.tsx";
 import "./profile.css";
 
-const say = section("profile");
+const say = section("pages/profile");
 const REFRESH_MS = 60_000;
 
 /** A player's page. With no `player`, one's own. */
@@ -36,7 +36,7 @@ export function Profile({ player }: { player?: string | undefined }) {
         </div>
       ) : (
         <div class="panel">
-          <h1 class="visually-hidden">{say.title}</h1>
+          <h1 class="visually-hidden">{t.profile.title}</h1>
           {asked.fault === "missing" && !own ? (
             <EmptyState {...say.missing} />
           ) : (

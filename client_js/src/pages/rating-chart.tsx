@@ -4,7 +4,7 @@ import { useSize } from "../ui/index.ts";
 import type { RatingAt } from "./api.ts";
 import "../review/chart.css";
 
-const say = section("profile");
+const say = section("pages/profile");
 
 const INSET = { left: 40, right: 8, top: 8, bottom: 24 };
 /** The scale begins and ends on a multiple of this, so that its middle is a round number too. */

@@ -7,7 +7,7 @@ import { Button, CopyButton, inBold, Sheet, useSession, withNames } from "../ui/
 import { fetchJson, type PlayerProfile, playerPath } from "./api.ts";
 import { usePrivateLink } from "./identity.tsx";
 
-const say = section("profile");
+const say = section("pages/profile");
 
 type Holder = { player: string; name: string };
 

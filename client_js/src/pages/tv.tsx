@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { PART_RETRY_MS, partOf } from "../platform/parts.ts";
 import {
   Boards,
   CardsDue,
@@ -9,7 +10,7 @@ import {
   Summary,
   Ticker,
 } from "../race/index.ts";
-import { AutoReplay } from "../review/index.ts";
+import type { RaceRecord, ReviewPart } from "../review/index.ts";
 import type { Race } from "../session/index.ts";
 import { section, t } from "../text/index.ts";
 import {
@@ -21,12 +22,14 @@ import {
   useReportable,
   useSession,
   useTerms,
+  useTimeout,
 } from "../ui/index.ts";
 import { CommunityPage, EmptyState, Loading } from "./community.tsx";
 import { TvFeed } from "./tv-feed.ts";
 import "./tv.css";
 
 const say = section("pages");
+const review = partOf<typeof ReviewPart>("review");
 
 export function Tv() {
   const { environment } = useSession();
@@ -40,7 +43,7 @@ export function Tv() {
   if (replay) {
     return (
       <TvFrame top={<p class="tv-between">{say.nextCutsIn}</p>}>
-        <AutoReplay key={feed.showings} record={replay} onEnd={() => feed.endReplay()} />
+        <Replay key={feed.showings} record={replay} onEnd={() => feed.endReplay()} />
       </TvFrame>
     );
   }
@@ -57,6 +60,16 @@ export function Tv() {
       </div>
     </CommunityPage>
   );
+}
+
+/** Its tables are the review's, and are fetched with that part. */
+function Replay(props: { record: RaceRecord; onEnd: () => void }) {
+  const { part, failures, load } = review;
+  useEffect(() => void load(), []);
+  useTimeout(load, !part.value && failures.value > 0 && PART_RETRY_MS, [failures.value]);
+  const fault = failures.value ? "unreachable" : null;
+  if (!part.value) return <Loading words={say.loadTv} fault={fault} retry={load} />;
+  return <part.value.AutoReplay {...props} />;
 }
 
 function TvFrame({ top, children }: { top: ComponentChildren; children: ComponentChildren }) {

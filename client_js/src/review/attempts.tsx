@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
-import { isolate, t } from "../text/index.ts";
+import { isolate } from "../text/index.ts";
 import { Button } from "../ui/index.ts";
 import { Verdict } from "./mistake-card.tsx";
 import type { JudgedLine } from "./record.ts";
 import type { Run } from "./replay.ts";
+import { page } from "./words.ts";
 
 const SHOWN_AT_FIRST = 4;
 
 /** What became of a line, and the number of the move after which that is best seen. */
 export function fateOf(line: JudgedLine, run: Run): [said: string, played: number] {
-  const say = t.review.attempts;
+  const say = page.attempts;
   const { outcome, mistake, last, winnable_after: winnable, lost_after: lost } = line;
   if (mistake) return [(line.undone ? say.undone : say.lostAfter)(mistake), mistake.move - 1];
   if (outcome === "winnable") return [run.frames[last + 1] ? say.restarted : say.ended, last];
@@ -35,7 +36,7 @@ interface Props {
 /** The solver's word on each of one racer's tries. */
 export function Attempts({ run, lines, onShow }: Props) {
   const [all, setAll] = useState(false);
-  const say = t.review.attempts;
+  const say = page.attempts;
   const numbered = lines.some(({ attempt }) => attempt > 1);
   const worthTelling = numbered ? lines : lines.filter(({ outcome }) => outcome !== "won");
   if (!worthTelling.length) return null;

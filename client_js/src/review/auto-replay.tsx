@@ -6,6 +6,7 @@ import { namesInRecord, type RaceRecord } from "./record.ts";
 import { raceReplay } from "./replay.ts";
 import { resultOf } from "./summary.ts";
 import { Tables } from "./tables.tsx";
+import { page } from "./words.ts";
 
 /** The busiest racer moves about this often, unless the replay would then outlast its welcome. */
 const MOVE_MS = 300;
@@ -26,11 +27,11 @@ export function AutoReplay({ record, onEnd }: Props) {
   const { at, ended } = usePlayback(replay, speed, true);
   useTimeout(onEnd, ended && RESULT_MS);
   useReportable(namesInRecord(record));
-  const about = t.review.atSpeed({ game: t.games[record.variant], speed });
+  const about = page.atSpeed({ game: t.games[record.variant], speed });
   return (
-    <section class="replay" aria-label={t.review.aboutReplay}>
+    <section class="replay" aria-label={page.aboutReplay}>
       <div class="replay-label">
-        <b>{t.review.replay}</b>
+        <b>{page.replay}</b>
         <span class="name" role="status">
           {ended ? withNames(resultOf(record, replay).headline) : about}
         </span>

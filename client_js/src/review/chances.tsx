@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
-import { percent, t } from "../text/index.ts";
+import { percent } from "../text/index.ts";
 import { INSET } from "./chart.tsx";
 import type { Chances } from "./record.ts";
 import type { Replay } from "./replay.ts";
+import { page } from "./words.ts";
 import "./chances.css";
 
 /** The most racers whose chances are given in figures. */
@@ -26,7 +27,7 @@ interface Props {
 
 /** The racers' chances stacked from the top, over the same times as the score chart. */
 export function ChancesChart({ replay: { runs, spanMs }, chances, ms }: Props) {
-  const say = t.review.chances;
+  const say = page.chances;
   // The timeline ends at the last move, where the race may have run on until its time was up.
   const points = useMemo(() => {
     const result: Chances = [spanMs, chances.at(-1)?.[1] ?? []];

@@ -1,4 +1,3 @@
-export { AutoReplay } from "./auto-replay.tsx";
 export { ScoreChart } from "./chart.tsx";
 export { fetchRecord, useRecord } from "./fetch.ts";
 export type * as ReviewPart from "./part.ts";

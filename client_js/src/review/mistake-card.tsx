@@ -4,13 +4,14 @@ import { Button } from "../ui/index.ts";
 import { betterInWords, type Mistake, reasonFor } from "./mistakes.ts";
 import { withRedSuits } from "./move-list.tsx";
 import type { Foresight } from "./record.ts";
+import { page } from "./words.ts";
 import "./mistakes.css";
 
 export function Verdict({ of }: { of: Foresight | null }) {
   const verdict = of?.verdict ?? "undecided";
   return (
     <span class="tag foresight" data-verdict={verdict}>
-      {t.review.mistake.verdicts[verdict]}
+      {page.mistake.verdicts[verdict]}
     </span>
   );
 }
@@ -26,7 +27,7 @@ interface Props {
 
 /** A mistake in words, while the board shows the position before it. */
 export function MistakeCard({ deal, mistake, onPractise, onSeeWin, onNext, onClose }: Props) {
-  const say = t.review.mistake;
+  const say = page.mistake;
   const [first, ...rest] = betterInWords(deal, mistake);
   const better =
     first && say.better[rest.length ? "several" : "one"]({ first, rest: listOf(rest) });

@@ -1,8 +1,9 @@
 // The solver's verdicts, tied to the replay of the race.
+
 import { advance, type Deal, type Game } from "../rules/index.ts";
-import { t } from "../text/index.ts";
 import type { Analysis, Foresight, JudgedLine } from "./record.ts";
 import { type Frame, type Replay, type Run, say } from "./replay.ts";
+import { page } from "./words.ts";
 
 /** How many steps of a winning line are put into words. Draws in a row are one step. */
 const STEPS_TOLD = 3;
@@ -64,12 +65,12 @@ export function betterInWords(deal: Deal, { before, better }: Mistake): string[]
   }
   return steps
     .slice(0, STEPS_TOLD)
-    .map((step) => (typeof step === "number" ? t.review.mistake.draws({ draws: step }) : step));
+    .map((step) => (typeof step === "number" ? page.mistake.draws({ draws: step }) : step));
 }
 
 /** Why the racer could or could not have known. */
 export function reasonFor(foresight: Foresight | null): string {
-  const words = t.review.mistake;
+  const words = page.mistake;
   if (!foresight) return words.reasons.undecided;
   const { verdict, unseen, deals, played, better, undecided } = foresight;
   if (deals === 1 && verdict === "knowable") return words.allSeen({ butOne: unseen > 0 });

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../text/index.ts";
 import type { Mistake } from "./mistakes.ts";
 import type { Moment, Run } from "./replay.ts";
+import { page } from "./words.ts";
 
 interface Props {
   run: Run;
@@ -26,7 +26,7 @@ export function MoveList({ run, played, mistakes, onSeek }: Props) {
     if (box.contains(document.activeElement)) current.focus({ preventScroll: true });
   }, [run, played]);
   return (
-    <ol ref={list} class="move-list panel" aria-label={t.review.moves}>
+    <ol ref={list} class="move-list panel" aria-label={page.moves}>
       {run.frames.map((frame, number) => (
         <li key={frame.step}>
           <button

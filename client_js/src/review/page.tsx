@@ -14,13 +14,14 @@ import { Download } from "./panels.tsx";
 import type { Place } from "./place.ts";
 import { Practice } from "./practice.tsx";
 import { RecordReview } from "./record-review.tsx";
+import { page } from "./words.ts";
 import "./review.css";
 import "./panels.css";
 
 function LoadFailure(props: { race: string; why: RecordFailure; retry: () => void }) {
   const { race, why } = props;
-  const { title, text } = t.review.failures[why];
-  const [label, retry] = why === "newer" ? [t.review.reload, reload] : [t.tryAgain, props.retry];
+  const { title, text } = page.failures[why];
+  const [label, retry] = why === "newer" ? [page.reload, reload] : [t.tryAgain, props.retry];
   return (
     <main class="door" tabIndex={-1}>
       <Logo />
@@ -37,7 +38,7 @@ function LoadFailure(props: { race: string; why: RecordFailure; retry: () => voi
 
 function Withheld({ until }: { until: number }) {
   const seconds = useSecondsTo(until, useClock());
-  const { title, soon, text } = t.review.withheld;
+  const { title, soon, text } = page.withheld;
   const heading = seconds ? title({ wait: waitTime(seconds) }) : soon;
   return (
     <main class="door" tabIndex={-1}>
@@ -69,7 +70,7 @@ export function Review({ race, practice }: { race: string; practice: Place | nul
         </a>
       </header>
       {record === null ? (
-        <main class="door">{slow && <h1>{t.review.fetching}</h1>}</main>
+        <main class="door">{slow && <h1>{page.fetching}</h1>}</main>
       ) : typeof record === "number" ? (
         <Withheld until={record} />
       ) : typeof record === "string" ? (

@@ -11,6 +11,7 @@ import type { JudgedLine, RaceRecord } from "./record.ts";
 import type { Replay, Run } from "./replay.ts";
 import { tallyOf } from "./summary.ts";
 import { RunAvatar, RunName } from "./tables.tsx";
+import { page } from "./words.ts";
 
 interface PlacesProps {
   record: RaceRecord;
@@ -51,7 +52,7 @@ export function Places({ record, replay, judged, onShow }: PlacesProps) {
 }
 
 function solverSays(line: Replay | null, analysis: AnalysisState, unproven: boolean): string {
-  const { solverWins, losses, noSolution } = t.review;
+  const { solverWins, losses, noSolution } = page;
   if (line) {
     const wins = solverWins({ moves: line.times.length });
     return unproven ? `${wins} ${losses[typeof analysis === "string" ? analysis : "done"]}` : wins;
@@ -75,7 +76,7 @@ export function SolverNote({ line, analysis, unproven, onRetry }: SolverProps) {
         {solverSays(line, analysis, unproven)}
       </p>
       {analysis === "busy" && (unproven || !line) && (
-        <Button label={t.review.askAgain} onClick={onRetry} />
+        <Button label={page.askAgain} onClick={onRetry} />
       )}
     </div>
   );
@@ -87,16 +88,16 @@ export function Proof({ record, fault }: { record: RaceRecord; fault: string | n
     <section class="panel stack review-proof" data-holds={!fault}>
       <h2>
         <Icon name={fault ? "warning" : "shield"} />
-        {fault ? t.review.fails : t.review.checked}
+        {fault ? page.fails : page.checked}
       </h2>
-      <p class="aside">{withNames(fault ?? t.review.holds)}</p>
+      <p class="aside">{withNames(fault ?? page.holds)}</p>
       <details>
-        <summary>{t.review.seedAndFingerprint}</summary>
-        <p class="aside">{t.review.aboutFingerprint}</p>
+        <summary>{page.seedAndFingerprint}</summary>
+        <p class="aside">{page.aboutFingerprint}</p>
         <dl class="aside">
           <ProofRow term={t.review.seed} digits={record.seed} />
           <ProofRow term={t.review.fingerprint} digits={record.commitment} />
-          {digest !== record.commitment && <ProofRow term={t.review.digest} digits={digest} />}
+          {digest !== record.commitment && <ProofRow term={page.digest} digits={digest} />}
         </dl>
       </details>
       <Download race={record.race} record={record} />
@@ -119,7 +120,7 @@ export function Download({ race, record }: { race: string; record?: RaceRecord }
   return (
     <a class="button" href={copy ?? recordLink(race)} download={`race-${race}.json`}>
       {record && <Icon name="download" />}
-      {t.review.download}
+      {page.download}
     </a>
   );
 }

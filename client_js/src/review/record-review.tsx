@@ -19,6 +19,7 @@ import { Timeline } from "./timeline.tsx";
 import { faultIn } from "./verify.ts";
 import { useViewpoint } from "./viewpoint.ts";
 import { Views } from "./views.tsx";
+import { page } from "./words.ts";
 
 const NONE: never[] = [];
 
@@ -72,7 +73,7 @@ export function RecordReview({ record }: { record: RaceRecord }) {
   const tableAction = () => {
     if (!followed || solving || explained || !canPlayFrom(followed, played)) return null;
     const made = mistakeAt(mistakes, followed, played);
-    const label = made ? t.review.mistake.why : t.review.practice.open;
+    const label = made ? page.mistake.why : t.review.practice.open;
     const act = made ? () => explain(made) : practise;
     return <BareButton class="replay-action" label={label} onClick={act} />;
   };
@@ -124,7 +125,7 @@ export function RecordReview({ record }: { record: RaceRecord }) {
         <h1 data-long={headline.length > 26}>{withNames(headline)}</h1>
         {fault ? (
           <p class="fault" role="alert">
-            {t.review.distrust}
+            {page.distrust}
           </p>
         ) : (
           <p class="aside">{`${reason} ${causeOf(record)}`.trim()}</p>

@@ -7,6 +7,7 @@ import { Avatar, BareButton, useSize } from "../ui/index.ts";
 import { Arrows } from "./arrows.tsx";
 import { type Mistake, mistakeAt } from "./mistakes.ts";
 import { frameAt, playedBy, type Replay, type Run } from "./replay.ts";
+import { page } from "./words.ts";
 import "./tables.css";
 
 /** The height of a table's name and caption together. */
@@ -52,12 +53,12 @@ interface Props {
 function caption(run: Run, step: number, losing: boolean): string {
   const played = playedBy(run, step);
   const move = `${played ? `${played}. ` : ""}${frameAt(run, step).said}`;
-  if (losing) return t.review.losingMove({ move });
+  if (losing) return page.losingMove({ move });
   if (!run.end || step < run.end.step) return move;
-  if (run.best < 52) return t.review.stoppedAt({ time: raceTime(run.end.ms) });
+  if (run.best < 52) return page.stoppedAt({ time: raceTime(run.end.ms) });
   return run.hue === "hue-solver"
-    ? t.review.winningMove({ move })
-    : t.review.finishedIn({ time: raceTime(run.end.ms) });
+    ? page.winningMove({ move })
+    : page.finishedIn({ time: raceTime(run.end.ms) });
 }
 
 function Table(props: Props & { run: Run }) {

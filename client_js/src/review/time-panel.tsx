@@ -1,13 +1,14 @@
 import { useMemo, useState } from "preact/hooks";
-import { isolate, t, timeSpan } from "../text/index.ts";
+import { isolate, timeSpan } from "../text/index.ts";
 import { withNames } from "../ui/index.ts";
 import type { RaceRecord } from "./record.ts";
 import type { Run } from "./replay.ts";
 import { type TimeSpent, timeSpent } from "./time-spent.ts";
+import { page } from "./words.ts";
 import "./time-panel.css";
 
 export function timeInWords(run: Run, winner: Run | undefined, spent: TimeSpent): string {
-  const say = t.review.time;
+  const say = page.time;
   const { ms, parts, winnerMs } = spent;
   const name = isolate(run.name);
   if (run.best === 1) return say.noCard({ name });
@@ -38,13 +39,13 @@ function detailOf(
   own: number,
   theirs?: number,
 ): string {
-  const { details } = t.review.time;
+  const { details } = page.time;
   if (cause === "pace") return details.pace({ own: own / 1000, theirs: (theirs ?? 0) / 1000 });
   return details[cause]({ own, theirs: theirs ?? 0, compared: theirs !== undefined });
 }
 
 function Figure({ ms: total, parts, winnerMs }: TimeSpent) {
-  const say = t.review.time;
+  const say = page.time;
   const inWords = winnerMs === null ? timeSpan : difference;
   const gained = Math.max(0, ...parts.map(({ ms }) => -ms));
   const width = gained + Math.max(0, ...parts.map(({ ms }) => ms));
@@ -92,7 +93,7 @@ export function TimePanel({ record, runs, seat: first }: Props) {
   const run = runs[seat] as Run;
   const winner = runs[record.racers.findIndex(({ player }) => player === record.winner)];
   const spent = useMemo(() => timeSpent(run, winner, record.ended_ms), [run]);
-  const { title, whose } = t.review.time;
+  const { title, whose } = page.time;
   return (
     <section class={`panel stack time-panel ${run.hue}`} aria-label={title}>
       <header>

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { scoreOf } from "../rules/index.ts";
-import { isolate, listOf, raceTime, t } from "../text/index.ts";
+import { isolate, listOf, raceTime } from "../text/index.ts";
 import { Button } from "../ui/index.ts";
 import { ChancesChart } from "./chances.tsx";
 import { INSET, ScoreChart } from "./chart.tsx";
@@ -16,6 +16,7 @@ import {
   START,
   stepFrom,
 } from "./replay.ts";
+import { page } from "./words.ts";
 import "./timeline.css";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
@@ -89,7 +90,7 @@ export function Timeline(props: Props) {
     () =>
       mistakes.map((mistake) => {
         const { run, move, after } = mistake;
-        const label = t.review.racerLostAfter({ name: isolate(run.name), move });
+        const label = page.racerLostAfter({ name: isolate(run.name), move });
         return (
           <button
             key={`${run.hue} ${move}`}
@@ -105,14 +106,14 @@ export function Timeline(props: Props) {
     [mistakes, replay],
   );
   const [now, whole] = inMoves
-    ? [t.review.moveNumber({ move: at.step }), replay.times.length]
+    ? [page.moveNumber({ move: at.step }), replay.times.length]
     : [raceTime(at.ms), raceTime(replay.spanMs)];
   const scores = replay.runs.map(
     (run) => `${isolate(run.name)} ${scoreOf(frameAt(run, at.step).position)}`,
   );
   const told = followed ? frameAt(followed, at.step).said : listOf(scores);
-  const key = (name: keyof typeof t.review.keys, onClick: () => void, look = "quiet") => {
-    const names = { "aria-label": t.review.keys[name], title: t.review.keys[name] };
+  const key = (name: keyof typeof page.keys, onClick: () => void, look = "quiet") => {
+    const names = { "aria-label": page.keys[name], title: page.keys[name] };
     return <Button look={`square ${look} to-${name}`} icon={name} onClick={onClick} {...names} />;
   };
 
@@ -134,11 +135,11 @@ export function Timeline(props: Props) {
           class="scrubber"
           role="slider"
           tabIndex={0}
-          aria-label={t.review.timeline}
+          aria-label={page.timeline}
           aria-valuemin={0}
           aria-valuemax={replay.times.length}
           aria-valuenow={at.step}
-          aria-valuetext={playing ? t.review.playing : `${now}: ${told}`}
+          aria-valuetext={playing ? page.playing : `${now}: ${told}`}
           onPointerDown={(event) => {
             if (event.button !== 0) return;
             event.currentTarget.setPointerCapture(event.pointerId);
@@ -168,7 +169,7 @@ export function Timeline(props: Props) {
           {key("last", last)}
         </div>
         <select
-          aria-label={t.review.speed}
+          aria-label={page.speed}
           value={speed}
           onChange={(event) => props.onSpeed(Number(event.currentTarget.value))}
         >

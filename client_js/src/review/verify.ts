@@ -1,18 +1,18 @@
 // Checking a record with nothing but the rules that this page carries.
 
 import { commitmentOf } from "../rules/index.ts";
-import { t } from "../text/index.ts";
 import type { RaceRecord } from "./record.ts";
 import { type Replay, solverReplay } from "./replay.ts";
+import { page } from "./words.ts";
 
 /** The first thing in the record that does not hold, as a sentence; null if all of it does. */
 export function faultIn(record: RaceRecord, replay: Replay): string | null {
   if (commitmentOf(record.seed) !== record.commitment.trim().toLowerCase()) {
-    return t.review.wrongSeed;
+    return page.wrongSeed;
   }
   if (replay.fault) return replay.fault;
-  if (record.solution && !solverReplay(replay.deal, record.solution)) return t.review.wrongSolution;
-  return resultHolds(record, replay) ? null : t.review.wrongResult;
+  if (record.solution && !solverReplay(replay.deal, record.solution)) return page.wrongSolution;
+  return resultHolds(record, replay) ? null : page.wrongResult;
 }
 
 function resultHolds({ racers, winner, outcome }: RaceRecord, { runs }: Replay): boolean {

@@ -2,6 +2,7 @@ import { t } from "../text/index.ts";
 import { BareButton } from "../ui/index.ts";
 import type { Run } from "./replay.ts";
 import { RunAvatar } from "./tables.tsx";
+import { page } from "./words.ts";
 
 interface ViewsProps {
   runs: Run[];
@@ -20,9 +21,9 @@ export function Views({ runs, followed, solving, onFollow, onSolver }: ViewsProp
     onClick: () => onFollow(run),
   });
   return (
-    <fieldset class="analysis-views" aria-label={t.review.views} data-crowded={runs.length > 3}>
+    <fieldset class="analysis-views" aria-label={page.views} data-crowded={runs.length > 3}>
       {runs.length > 1 && (
-        <BareButton icon="grid" label={<span>{t.review.all}</span>} {...choice(null)} />
+        <BareButton icon="grid" label={<span>{page.all}</span>} {...choice(null)} />
       )}
       {runs.map((run) => (
         <button key={run.hue} type="button" class={`of-racer ${run.hue}`} {...choice(run)}>
