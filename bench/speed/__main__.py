@@ -52,7 +52,7 @@ async def run(flags: argparse.Namespace) -> None:
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     plan = schedule(flags.only, flags.servers, flags.rounds)
     if "dealing" in flags.only and "rainbow" in flags.servers:
-        plan.append((1, "dealing", "rainbow"))
+        plan += [(turn + 1, "dealing", "rainbow") for turn in range(flags.rounds)]
     if not plan:
         raise Failed("None of those rows runs on those servers.")
     servers, names = {server for *_, server in plan}, {name for _, name, _ in plan}
@@ -81,7 +81,7 @@ async def run(flags: argparse.Namespace) -> None:
             started = time.monotonic()
             try:
                 if name == "dealing":
-                    figures = deals.time_dealing(flags.seconds)
+                    figures = await deals.time_dealing(flags.seconds)
                 else:
                     figures = await run_trial(server, loads[name], store, lines, stacks)
             except Failed as failure:

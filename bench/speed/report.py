@@ -26,7 +26,10 @@ def short(value: float) -> str:
 def trial_line(trial: Trial) -> str:
     heading = f"{trial['round']} {trial['load']:<10} {trial['server']:<8}"
     if trial["load"] == "dealing":
-        return f"{heading} {short(trial['cpu_ms_per_deal'])} ms a deal"
+        return (
+            f"{heading} {short(trial['cpu_ms_per_deal'])} ms for each of {trial['deals']} deals;"
+            f" the release {short(trial['release_ms_per_deal'])} for {trial['release_deals']}"
+        )
     return (
         f"{heading} {trial['moves_per_second']:6,.0f} moves/s"
         f" {trial['cpu_us_per_move']:5,.0f} µs each (children {trial['children_us_per_move']:.0f},"

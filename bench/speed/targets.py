@@ -58,7 +58,11 @@ TARGETS = [
     Target("site", "Their races a second", "site", "races_per_second"),
     Target("shards", "Busiest shard's CPU per move, µs", "sharded", BUSIEST, "saturated", 0.45),
     Target("shards", "Server's CPU per move, µs", "sharded", PER_MOVE, "saturated"),
-    Target("dealing", "CPU per deal, ms", "dealing", "cpu_ms_per_deal"),
+    Target("dealing", "CPU per quick match's deal, ms", "dealing", "cpu_ms_per_deal"),
+    Target("dealing", "  the release's, a medium one", "dealing", "release_ms_per_deal"),
+    Target("dealing", "  as a share of that", "dealing", "share_of_release", most=0.2),
+    Target("dealing", "CPU per medium deal, ms", "dealing", "same_kind_ms_per_deal"),
+    Target("dealing", "  as a share of the release's", "dealing", "same_kind_share"),
 ]
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rainbow_engine import Game
@@ -14,12 +14,19 @@ from rainbow_engine.stuck import is_stuck
 
 from .analysis_job import analyse
 
-SEEDS_PER_TRY = 8
-"""Few, so that a room that is waiting for another kind of deal soon gets its turn."""
+SECONDS_PER_TRY = 0.1
+"""Short, so that a room that is waiting for another kind of deal soon gets its turn."""
 
 
 def deal(variant: str, difficulty: Any) -> tuple[str, list[str]] | None:
-    return deal_for(variant, difficulty, (secrets.token_hex(16) for _ in range(SEEDS_PER_TRY)))
+    return deal_for(variant, difficulty, _new_seeds())
+
+
+def _new_seeds() -> Iterator[str]:
+    end = time.monotonic() + SECONDS_PER_TRY
+    yield secrets.token_hex(16)
+    while time.monotonic() < end:
+        yield secrets.token_hex(16)
 
 
 def stuck(variant: str, seed: str, undo: bool, moves: list[str]) -> bool:
