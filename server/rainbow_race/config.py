@@ -21,8 +21,6 @@ class Timings:
     """How late spectators see a race with `delayed` boards."""
     seat_kept: int = 45_000
     """How long a seat waits, between races, for a player who is not connected."""
-    turn: int = 30_000
-    """How long someone in a room's queue has to take the seat that is offered to them."""
     first_move: int = 20_000
     """How long a racer in a quick match has to make a move, before it is called off."""
     seek_penalty: int = 60_000
@@ -58,6 +56,8 @@ class Timings:
     """How long the body of a POST may take to arrive."""
     webhook_answer: int = 15_000
     """How long the webhook's receiver has to answer."""
+    turn: int = 30_000
+    """How long someone in a room's queue has to take the seat that is offered to them."""
 
 
 @dataclass(frozen=True, slots=True)
