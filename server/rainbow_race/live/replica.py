@@ -50,7 +50,7 @@ class Replica:
         self.owed: Result | None = None
         self.steps_in_flight = 0
         self.names = Names(store)
-        self._keys = keys.of_room(code)
+        self._group, self._keys = store.layout.group_of(code), keys.of_room(code)
         self._store, self._steps, self._modes = store, steps, modes
         self._audience, self._attendance = audience, attendance
         self._reading = asyncio.Lock()
@@ -123,7 +123,9 @@ class Replica:
             timer = lifecycle.check_due(state, self._store.now())
         self.steps_in_flight += 1
         previous, pending = state.race.runs[step.seat].entry, _PendingStep(self, step, game, then)
-        self._steps.add(pending, state.room, self._keys, claim, previous, self._deadline, timer)
+        self._steps.add(
+            pending, state.room, self._group, self._keys, claim, previous, self._deadline, timer
+        )
 
     async def append(self, step: Step, game: Game, claim: int | None) -> bool:
         """`submit`, awaited, and then caught up. Whether it was stored. Raises Refusal."""

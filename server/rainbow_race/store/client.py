@@ -65,7 +65,7 @@ class Store:
         )
         self.is_cluster = is_cluster(url)
         self.layout = Cluster(url, policy) if self.is_cluster else Lone(url, policy)
-        self._clock = clock or Clock()
+        self.clock = clock or Clock()
         self._clock_offset = time.time() * 1000 - time.monotonic() * 1000
         self._full_until: dict[str, float] = {}
 
@@ -75,7 +75,7 @@ class Store:
 
     def now(self) -> int:
         """The store's clock. It errs on the early side, by at most a round trip."""
-        return int(time.monotonic() * 1000 + self._clock_offset) + self._clock.ahead_ms
+        return int(time.monotonic() * 1000 + self._clock_offset) + self.clock.ahead_ms
 
     def set_clock(self, redis_time: int, *, only_forward: bool = False) -> None:
         offset = redis_time - time.monotonic() * 1000
@@ -150,26 +150,20 @@ class Store:
         if not self.is_cluster:
             return Command(tuple(words))
         end = 1 + _KEY_COUNTS.get(str(words[0]), 1)
-        declared, tag = self._placed([str(key) for key in words[1:end]], at)
-        return Command((words[0], *declared, *words[end:]), tag=tag)
+        declared = [str(key) for key in words[1:end]]
+        tag = at or _shared_tag(declared)
+        placed = (placement.placed(key, tag) for key in declared)
+        return Command((words[0], *placed, *words[end:]), tag=tag)
 
     def _script_command(self, script: Script, call: Call) -> Command:
-        declared, args, tag = call
-        source, sha = script.for_one
-        if self.is_cluster:
-            declared, tag = self._placed(declared, tag)
-            # With one key missing, a cluster runs no script in a slot that is moving.
-            declared.append(placement.absent_key(tag))
-            source, sha = script.for_cluster
-        words = ("EVALSHA", sha, len(declared), *declared, *args, self._clock.ahead_ms)
-        return Command(words, source, tag, script.raw)
+        tag = (call.at or _shared_tag(call.keys)) if self.is_cluster else ""
+        return Command.of_script(script, call.keys, (*call.args, self.clock.ahead_ms), tag)
 
-    def _placed(self, declared: Sequence[str], at: str) -> tuple[list[str], str]:
-        if not (tag := at):
-            own = {placement.tag_of(key) for key in declared} - {""}
-            assert len(own) <= 1, "The keys of one call must share a slot."
-            tag = own.pop() if own else placement.GROUPS[0]
-        return [placement.placed(key, tag) for key in declared], tag
+
+def _shared_tag(declared: Sequence[str]) -> str:
+    own = {placement.tag_of(key) for key in declared} - {""}
+    assert len(own) <= 1, "The keys of one call must share a slot."
+    return own.pop() if own else placement.GROUPS[0]
 
 
 def answered(replies: Sequence[Any]) -> list[Any]:

@@ -33,6 +33,7 @@ from . import keys, placement
 from .address import close_client
 from .errors import PrimaryMoved, Redirected, ServerBusy, StoreDown, TooFewReplicas, because
 from .overload import Overload
+from .scripts import Script
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,18 @@ class Command(NamedTuple):
     tag: str = ""
     """On a cluster, the hash tag of its keys."""
     raw: bool = False
+
+    @classmethod
+    def of_script(
+        cls, script: Script, declared: Sequence[str], args: Sequence[Word], tag: str
+    ) -> "Command":
+        source, sha = script.for_cluster if tag else script.for_one
+        if tag:
+            # With one key missing, a cluster runs no script in a slot that is moving.
+            declared = [placement.placed(key, tag) for key in declared] + [
+                placement.absent_key(tag)
+            ]
+        return cls(("EVALSHA", sha, len(declared), *declared, *args), source, tag, script.raw)
 
     def with_source(self) -> "Command":
         return self._replace(words=("EVAL", self.script, *self.words[2:]))

@@ -6,7 +6,7 @@ from importlib.resources import files
 from . import keys
 
 _FOR_ONE = f"local PUBLISH, NOTICES = 'PUBLISH', '{keys.NOTICES}'"
-# The last key is there only to name the slot. See `Store._script_command`.
+# The last key is there only to name the slot. See `Command.of_script`.
 _FOR_CLUSTER = (
     "local PUBLISH, NOTICES = 'SPUBLISH', string.match(table.remove(KEYS), '.-}:')"
     f" .. '{keys.NOTICES.removeprefix(keys.PREFIX)}'"

@@ -1,7 +1,7 @@
 """Appending racers' steps. One script call carries all that have gathered in a group of rooms."""
 
 import asyncio
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct, json, msgpack
 
@@ -9,8 +9,9 @@ from ..protocol.errors import Refusal
 from ..rooms.room import Room, Step
 from ..tasks import Tasks
 from . import keys
-from .client import Call, Store
+from .client import Store
 from .errors import Redirected
+from .node import Command, Node
 from .scripts import Script
 
 GATHER_SECONDS = 0.004
@@ -57,17 +58,25 @@ class _Batch(Struct):
                 asyncio.get_running_loop().call_exception_handler(report)
 
 
+class _Shard(NamedTuple):
+    node: Node | None
+    batches: dict[str, _Batch]
+    wanted: asyncio.Event
+
+
 class StepWriter:
     """Each shard is written to by a task of its own, so one that hangs holds up no other."""
 
     def __init__(self, store: Store, tasks: Tasks) -> None:
         self._store, self._tasks = store, tasks
-        self._shards: dict[object, tuple[dict[str, _Batch], asyncio.Event]] = {}
+        self._shards: dict[Node | None, _Shard] = {}
+        self._by_group: dict[str, _Shard] = {}
 
     def add(
         self,
         pending: Pending,
         room: Room,
+        group: str,
         room_keys: tuple[str, str],
         claim: int | None,
         previous: str,
@@ -80,11 +89,9 @@ class StepWriter:
         `previous` is the id of the racer's latest step, if any. Both must still be the latest.
         """
         assert room.setup
-        group = self._store.layout.group_of(room.code)
-        if (shard := self._store.layout.node_of(group)) not in self._shards:
-            self._shards[shard] = {}, asyncio.Event()
-            self._tasks.start(self._keep_writing(*self._shards[shard]))
-        batches, wanted = self._shards[shard]
+        node, batches, wanted = self._by_group.get(group) or self._find_shard(group)
+        if node is None or node.down:
+            _, batches, wanted = self._find_shard(group)
         if (batch := batches.get(group)) is None:
             batch = batches[group] = _Batch(group)
             wanted.set()
@@ -94,8 +101,15 @@ class StepWriter:
         batch.fields += room.code, room.setup.id, room.seats[step.seat].player, claim or False
         batch.fields += previous, deadline, timer or False, json.encode(step).decode()
 
-    async def _keep_writing(self, batches: dict[str, _Batch], wanted: asyncio.Event) -> None:
-        loop = asyncio.get_running_loop()
+    def _find_shard(self, group: str) -> _Shard:
+        if (node := self._store.layout.node_of(group)) not in self._shards:
+            self._shards[node] = _Shard(node, {}, asyncio.Event())
+            self._tasks.start(self._keep_writing(self._shards[node]))
+        self._by_group[group] = self._shards[node]
+        return self._shards[node]
+
+    async def _keep_writing(self, shard: _Shard) -> None:
+        loop, (node, batches, wanted) = asyncio.get_running_loop(), shard
         while True:
             await wanted.wait()
             began, taken = loop.time(), [batch.take(MOST_IN_A_BATCH) for batch in batches.values()]
@@ -103,21 +117,26 @@ class StepWriter:
                 del batches[group]
             if not (behind := bool(batches)):
                 wanted.clear()
-            await self._write(taken, retry=False)
+            await self._write(node, taken)
             del taken
             # A quiet server stores a move at once; a busy one lets the next batch fill.
             if not behind:
                 await asyncio.sleep(began + GATHER_SECONDS - loop.time())
 
-    async def _write(self, batches: list[_Batch], *, retry: bool) -> None:
-        store = self._store
-        calls = [
-            Call([keys.TIMERS, *b.keys], (store.server, msgpack.encode(b.fields)), b.group)
-            for b in batches
-        ]
-        answers = await store.run_many(_APPEND, calls, first=not retry, retry=retry)
-        for batch, answer in zip(batches, answers, strict=True):
-            if type(answer) is Redirected and not retry:
-                self._tasks.start(self._write([batch], retry=True))
+    async def _write(self, node: Node | None, batches: list[_Batch]) -> None:
+        commands = [self._command(batch) for batch in batches]
+        answers = await node.send(commands, first=True) if node else [Redirected()] * len(batches)
+        for batch, command, answer in zip(batches, commands, answers, strict=True):
+            if type(answer) is Redirected:
+                self._tasks.start(self._follow_slot(batch, command))
             else:
                 batch.answer(answer)
+
+    async def _follow_slot(self, batch: _Batch, command: Command) -> None:
+        [answer] = await self._store.layout.send([command])
+        self._find_shard(batch.group)
+        batch.answer(answer)
+
+    def _command(self, batch: _Batch) -> Command:
+        args = self._store.server, msgpack.encode(batch.fields), self._store.clock.ahead_ms
+        return Command.of_script(_APPEND, [keys.TIMERS, *batch.keys], args, batch.group)
