@@ -4,7 +4,17 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.steps import Rival, at_table, button, heading, open_room, rename, seats, stop
+from tests.browser.steps import (
+    Rival,
+    at_table,
+    button,
+    heading,
+    open_room,
+    race_a_rival,
+    rename,
+    seats,
+    stop,
+)
 from tests.browser.test_streaming import copied_link, new_tab
 
 CONTROLS = "Host's controls"
@@ -104,3 +114,47 @@ async def test_a_second_sam_keeps_their_seat_and_their_series_score(server, visi
     await rename(page, "Samira")
     await expect(seats(page).last).to_contain_text("SamiraYou")
     await expect(heading(page)).to_have_text("Lobby")
+
+
+async def race_before_a_queue(page, server, guest):
+    """Returns the page's rival, who sat down first, and the one person who is waiting."""
+    rival = await race_a_rival(page, server, guest)
+    await rival.play(0)
+    await rival.guest.send("run_queue", on=True)
+    await rival.guest.expect("room", queue=[])
+    fan = await guest(server, "Fan")
+    await fan.ask("join", room=rival.code, role="spectator")
+    await fan.send("queue")
+    await fan.expect("room", lambda room: room["queue"])
+    return rival, fan
+
+
+async def test_whoever_stays_on_is_not_told_that_a_queue_has_left(server, visitor, guest, clock):
+    page = await visitor()
+    rival, fan = await race_before_a_queue(page, server, guest)
+    await rival.stop()
+    await stop(page)
+    await expect(heading(page)).to_have_text("It's a draw")
+    clock.advance(6_001)
+    await fan.expect("room", lambda room: len(room["queue"]) == 2)
+    await rival.guest.send("queue", waiting=False)
+    await fan.expect("room", lambda room: len(room["queue"]) == 1)
+    await rival.guest.send("hand_over", player=fan.room["seats"][0]["player"])
+    await expect(button(page, CONTROLS)).to_be_visible()
+    await expect(page.locator(".result-news")).to_be_empty()
+
+    await fan.send("queue", waiting=False)
+    await expect(page.locator(".result-news")).to_have_text("Everyone else has left.")
+
+
+async def test_whoever_has_a_seat_kept_is_not_told_to_watch(server, visitor, guest, clock):
+    page = await visitor()
+    rival, fan = await race_before_a_queue(page, server, guest)
+    await rival.play(45)
+    await rival.stop()
+    await stop(page)
+    await expect(button(page, "Rematch")).to_be_visible()
+    clock.advance(6_001)
+    await expect(page.locator(".result-news")).to_have_text("Stay here to watch the next race.")
+    await fan.send("queue", waiting=False)
+    await expect(page.locator(".result-news")).to_be_empty()

@@ -10,7 +10,8 @@ export function useOthers(): { keen: string[]; deserted: boolean } {
   const { room, seat } = useSession().membership;
   const others = room?.seats.filter((other) => other !== seat && !other.left) ?? [];
   const keen = others.filter((other) => other.ready && !other.level).map(racerName);
-  return { keen, deserted: room?.settings.seats !== 1 && others.length === 0 };
+  const alone = others.length === 0 && !room?.queue?.length;
+  return { keen, deserted: room?.settings.seats !== 1 && alone };
 }
 
 interface Props extends RaceProps {
@@ -22,13 +23,15 @@ interface Props extends RaceProps {
 
 /** What the others want, above a row of buttons. */
 export function NextRace({ race, expectsNews = false, whenDeserted, children }: Props) {
-  const { seat } = useSession().membership;
+  const { membership, connection } = useSession();
+  const { room, seat } = membership;
   const { keen, deserted } = useOthers();
+  const seatKept = room?.queue?.some((it) => it.player === connection.me.player && it.turn_ends_at);
   const midSeries = race.room.settings.series > 1 && !race.room.series_winner;
   let news = "";
   const want = midSeries ? t.result.wantNext : t.result.wantRematch;
   if (keen[0]) news = want({ count: keen.length, name: keen[0] });
-  else if (!seat) news = t.result.stayToWatch;
+  else if (!seat) news = seatKept ? "" : t.result.stayToWatch;
   else if (deserted) news = whenDeserted ?? t.result.everyoneLeft;
   return (
     <>
