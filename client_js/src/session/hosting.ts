@@ -8,11 +8,12 @@ import type {
   ServerMessage,
   Spectator,
 } from "../protocol/index.ts";
-import { refusalText, t } from "../text/index.ts";
+import { isolate, refusalText, t } from "../text/index.ts";
 import type { Membership } from "./membership.ts";
 import type { Notices } from "./notices.ts";
 
-const HOSTS_REQUESTS = ["caster", "spectators", "hand_over", "new_links"];
+const TOOLS = ["hide_name", "make_up_names", "unseat", "watch_link", "run_queue"];
+const HOSTS_REQUESTS = ["caster", "spectators", "hand_over", "new_links", ...TOOLS];
 
 interface Needs {
   connection: Connection;
@@ -73,6 +74,10 @@ export class Hosting {
       this.resumesCasting = false;
     }
     if (this.resumesCasting) this.refresh("caster");
+    const knew = before?.seats.some(({ player, alias }) => alias && player === seat?.player);
+    if (seat?.alias && !knew && !isHost && this.needs.isHosted(room)) {
+      notices.show(t.host.yourAlias({ name: isolate(seat.name) }));
+    }
     if (!before) return;
     if (room.code !== before.code) {
       this.casterKey = null;
@@ -92,6 +97,7 @@ export class Hosting {
     if (!room) return false;
     if (message.type === "left") return this.takeLeft(message);
     if (message.type === "error") return this.takeRefusal(message);
+    if (message.type === "unseated") this.needs.notices.show(t.host.unseated);
     if (message.type === "spectators") this.spectators = message.spectators;
     if (message.type === "caster" && message.room === room.code) this.takeKey(message.key);
     return false;
@@ -126,7 +132,9 @@ export class Hosting {
     // A `refresh` that fails is nobody's concern, and is soon made again.
     const unasked = about === "spectators" || (about === "caster" && !this.ending);
     if (about === "caster") this.ending = null;
-    if (!unasked && code !== "unavailable") this.needs.notices.show(refusalText(refusal));
+    // Someone unseated twice is unseated. A tool is not tried again, so its failure must be told.
+    const quiet = reason === "no_such_seat" || (code === "unavailable" && !TOOLS.includes(about));
+    if (!unasked && !quiet) this.needs.notices.show(refusalText(refusal));
     return true;
   }
 

@@ -44,6 +44,8 @@ export class Membership {
   lastLeft: string | null = null;
   /** Sent on every new connection. */
   private request: ClientMessage | null = null;
+  /** The watch-only code that this page uses as a guest, its own player having a place there. */
+  private guestAt: string | null = null;
   private endEntry: (() => void) | undefined;
 
   constructor(private readonly needs: Needs) {}
@@ -70,6 +72,7 @@ export class Membership {
    */
   comesIncognito(invitation: Invitation | null): boolean {
     const { overlay, hostedRooms, heldSeats } = this.needs;
+    if (invitation && invitation.code === this.guestAt) return true;
     if (overlay || !invitation?.key) return overlay;
     return !hostedRooms.has(invitation.code) || heldSeats.has(invitation.code);
   }
@@ -117,10 +120,11 @@ export class Membership {
     this.enter(joinRequest(this.invitation), this.needs.connection.incognito);
   }
 
-  /** A host's own caster's view becomes a guest's, once they have a seat on another page. */
-  castAsGuest(): boolean {
+  /** A caster's or a watch-only view becomes a guest's, once its player has a place elsewhere. */
+  castAsGuest(watchOnly = this.room?.watch_only): boolean {
     const { invitation, needs } = this;
-    if (!invitation?.key || needs.connection.incognito) return false;
+    if (!invitation || !(invitation.key || watchOnly) || needs.connection.incognito) return false;
+    if (watchOnly) this.guestAt = invitation.code;
     needs.hostedRooms.remove(invitation.code);
     this.join(invitation);
     return true;
@@ -148,7 +152,7 @@ export class Membership {
   forgetRoom(): void {
     const { requests, departures } = this.needs;
     if (this.room) departures.adopt(this.room.code);
-    requests.forget("join", "stop", "skip", "hide_code", ...LOBBY_REQUESTS);
+    requests.forget("join", "stop", "skip", "hide_code", "queue", ...LOBBY_REQUESTS);
     this.dropEntry();
     this.needs.exited();
     this.lastLeft = this.room?.code ?? this.lastLeft;
@@ -212,6 +216,12 @@ export class Membership {
     const { entry, invitation, request } = this;
     if (!request || refusal.about !== request.type || this.inside) return false;
     if (refusal.reason === "still_racing" && this.castAsGuest()) return true;
+    if (refusal.reason === "has_place" && this.castAsGuest(true)) return true;
+    if (invitation && ["watch_only", "must_queue"].includes(refusal.reason)) {
+      this.join({ code: invitation.code, role: "spectator" }, true);
+      if (refusal.reason === "must_queue") this.needs.requests.send({ type: "queue" });
+      return refusal.reason === "must_queue";
+    }
     this.exit(false);
     if (invitation) this.refusal = { ...refusal, invitation };
     else if (entry && refusal.needs_password) this.needs.password.refused(entry, request);

@@ -51,7 +51,7 @@ export class RaceTracker {
     }
     if (room.phase === "lobby" || !room.race) {
       if (unfinished) this.dismiss();
-      else before?.takeNames(room.seats);
+      else before?.takeNames([...room.seats, ...(room.queue ?? [])]);
       return;
     }
     if (this.current?.id !== room.race) {

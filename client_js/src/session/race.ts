@@ -104,11 +104,11 @@ export class Race {
   }
 
   /** A result stays as it was when its room moves on, but for what its racers are called. */
-  takeNames(present: readonly Seat[]): void {
-    const seats = this.room.seats.map((seat) => ({
-      ...seat,
-      name: present.find(({ player }) => player === seat.player)?.name ?? seat.name,
-    }));
+  takeNames(present: readonly Pick<Seat, "player" | "name" | "alias">[]): void {
+    const seats = this.room.seats.map((seat) => {
+      const { name, alias } = present.find(({ player }) => player === seat.player) ?? seat;
+      return { ...seat, name, alias };
+    });
     this.room = { ...this.room, seats };
   }
 

@@ -24,14 +24,15 @@ export function Avatar({ seat: { name, bot, ghost } }: { seat: Face }) {
 
 /**
  * A name as text, cut short if need be. A bot or a ghost is never shown without its label.
- * A `linked` name opens its profile in a new tab, which costs nobody their seat.
+ * A `linked` name opens its profile in a new tab, which costs nobody their seat. A made-up one
+ * does not, since the profile has the name that it hides.
  */
 export function SeatName({ seat, linked = false }: { seat: Seat; linked?: boolean }) {
   const kind = seat.ghost ? t.ghost : t.bot;
   const profile = `${HOME}player/${encodeURIComponent(seat.player)}`;
   return (
     <>
-      {linked && !seat.level ? (
+      {linked && !seat.level && !seat.alias ? (
         <a class="name" dir="auto" href={profile} target="_blank" rel="noopener">
           <bdi translate={false}>{seat.name}</bdi>
         </a>

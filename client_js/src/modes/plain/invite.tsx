@@ -12,7 +12,8 @@ import {
   Sheet,
   useSession,
 } from "../../ui/index.ts";
-import { HideCode, Links } from "./links.tsx";
+import { HideCode } from "./hide-code.tsx";
+import { Links } from "./on-demand.tsx";
 import { PlayFirst } from "./play-first.tsx";
 
 export const ONLY_THIS_DEVICE = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(
@@ -23,13 +24,13 @@ export function Invite({ room }: RoomProps) {
   const { concealed } = useSession().address;
   const [enlarged, setEnlarged] = useState(false);
   const [streaming, setStreaming] = useState(false);
-  const alone = room.settings.seats === 1;
-  const link = linkTo({ code: room.code, role: alone ? "spectator" : "racer" });
+  const toWatch = room.watch_only || (room.settings.seats === 1 && !room.queue);
+  const link = linkTo({ code: room.code, role: toWatch ? "spectator" : "racer" });
   const qrCode = <QrCode link={link} />;
   return (
     <section class="panel stack invite">
       <div class="panel-top">
-        <h2>{alone ? say.inviteWatcher : say.invite}</h2>
+        <h2>{toWatch ? say.inviteWatcher : say.invite}</h2>
         <HideCode room={room} />
       </div>
       <div class="invite-card">

@@ -1,7 +1,7 @@
 import type { Room, Seat } from "../../protocol/index.ts";
 import { hasCompany, ReactionRow } from "../../race/index.ts";
 import { racerName } from "../../session/index.ts";
-import { t } from "../../text/index.ts";
+import { isolate, t } from "../../text/index.ts";
 import { say } from "../../text/modes/plain.ts";
 import {
   Button,
@@ -12,8 +12,9 @@ import {
   useSession,
   withNames,
 } from "../../ui/index.ts";
-import { HostButton } from "./host-controls.tsx";
+import { HostButton } from "./host-button.tsx";
 import { Invite } from "./invite.tsx";
+import { QueueButton, QueueLine, QueuePanel } from "./on-demand.tsx";
 import { LiveViews } from "./race-tools.tsx";
 import { Seats } from "./seats.tsx";
 import { RoomSettings } from "./settings.tsx";
@@ -49,8 +50,10 @@ export function Lobby({ room }: RoomProps) {
           </div>
           <HostButton />
         </section>
+        {room.queue && <QueuePanel room={room} />}
       </div>
       <div class="lobby-go">
+        {room.queue && !seat && <QueueLine room={room} />}
         <div class="row">
           {seat && (
             <Button
@@ -73,14 +76,18 @@ export function Lobby({ room }: RoomProps) {
   );
 }
 
-/** For a spectator, while a seat is free. It puts away any result, to show the lobby. */
+/** For a spectator: a free seat, which puts away any result to show the lobby, or the queue. */
 export function TakeSeat() {
   const { membership, connection, races } = useSession();
   const { room, seat } = membership;
   // A list of seats that is shown late may still hold one's own.
   const taken = room?.seats.filter((it) => !it.left && it.player !== connection.me.player) ?? [];
-  const free = room && taken.length < room.settings.seats;
-  if (seat || connection.incognito || !free) return null;
+  if (!room || seat || connection.incognito || room.watch_only) return null;
+  const queue = room.queue ?? [];
+  const own = queue.find((it) => it.player === connection.me.player);
+  const waiting = queue.filter((it) => it.turn_ends_at || !it.away).length;
+  const free = own ? own.turn_ends_at : taken.length + waiting < room.settings.seats;
+  if (!free) return room.queue && <QueueButton room={room} />;
   const sit = () => {
     membership.changeRole("racer");
     races.dismiss();
@@ -94,6 +101,8 @@ function awaited(room: Room, own: Seat | undefined, seated: Seat[]): string {
   const [slow, ...slower] = seated.filter((seat) => !seat.ready);
   if (room.dealing) return t.race.dealing;
   if (own && room.settings.seats === 1) return say.alone;
+  const next = room.queue?.find((it) => it.turn_ends_at);
+  if (next) return say.awaiting({ name: isolate(next.name) });
   if (free > 0) return say.awaitingRacers({ free, more: seated.length > 0 });
   if (!slow || slower.length > 0) return say.awaitingAll;
   return slow === own ? say.awaitingYou : say.awaiting({ name: racerName(slow) });

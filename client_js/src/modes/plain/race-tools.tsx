@@ -1,6 +1,6 @@
 import { t } from "../../text/index.ts";
 import { Button, Icon, useSession } from "../../ui/index.ts";
-import { HostButton } from "./host-controls.tsx";
+import { HostButton } from "./host-button.tsx";
 import "./host.css";
 
 /** Says that someone sees every board live, between races. */

@@ -14,7 +14,8 @@ import {
   Sheet,
   useSession,
 } from "../../ui/index.ts";
-import { type Person, Removal } from "./confirmations.tsx";
+import type { Person } from "./host/questions.tsx";
+import { Removal } from "./on-demand.tsx";
 
 /** Who sits in the lobby, with the host's powers over them. */
 export function Seats({ room, seated }: RoomProps & { seated: Seat[] }) {

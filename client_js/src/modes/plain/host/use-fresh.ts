@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { useSession } from "../../ui/index.ts";
+import { useSession } from "../../../ui/index.ts";
 
 const REFRESH_MS = 2_000;
 
@@ -22,7 +22,8 @@ function useRefresh(type: "caster" | "spectators", news: unknown): void {
 
 export function useSpectators() {
   const { hosting, membership } = useSession();
-  useRefresh("spectators", membership.room?.spectators);
+  const { spectators, made_up_names } = membership.room ?? {};
+  useRefresh("spectators", [spectators, made_up_names].join());
   useLayoutEffect(() => () => hosting.drop("spectators"), []);
   return hosting.spectators;
 }

@@ -1,0 +1,3 @@
+import { section } from "../index.ts";
+
+export const say = section("modes/host-tools");
