@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.audit import faults_of
-from tests.browser.chromium import CLIENT, PHONE
+from tests.browser.chromium import CLIENT, LAN_NAME, PHONE
 from tests.browser.steps import (
     WINNING_MOVES,
     button,
@@ -41,8 +41,11 @@ def switch(page):
 
 @pytest.mark.parametrize(("locale", "code"), [("de-AT", "de"), ("ar-EG", "ar"), ("fi-FI", "en")])
 async def test_only_the_browsers_language_is_fetched(server, visitor, locale, code):
-    page = await visitor(server.url, locale=locale)
+    # On plain HTTP a browser takes only gzip, which is the larger.
+    page = await visitor(server.url.replace("127.0.0.1", LAN_NAME), locale=locale)
     await speaks(page, code)
+    await button(page, words(code, "modes/plain")["practise"]).click()
+    await expect(page.locator(DEALT)).to_be_attached()
 
     sizes = dict(await page.evaluate(TRANSFERRED))
     assert set(re.findall(r"/text-(\w+)-", " ".join(sizes))) == {code}
