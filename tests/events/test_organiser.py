@@ -187,6 +187,16 @@ async def test_made_up_names_are_all_that_is_shown_but_for_the_export(event, ser
     assert f",{rows[0]['name']},Racer 0," in export
 
 
+async def test_the_spreadsheet_keeps_names_that_look_like_dates_or_numbers(event, server):
+    changed, kept = ["007", "1/2", "3-4", "1.10", "202600000123"], ["12", "4 Aces"]
+    crowd = await event()
+    for name in changed + kept:
+        await crowd.enter(name)
+    text = (await fetch(server, f"/api/events/{crowd.code}.csv")).body.decode("utf-8-sig")
+    names = [row["name"] for row in csv.DictReader(io.StringIO(text, newline=""))]
+    assert names == [f"'{name}" for name in changed] + kept
+
+
 async def test_the_spreadsheet_keeps_every_name_as_text(event, server):
     names = ["=1+1", "+1", "-2", "@SUM(A1)", "\uff1d1", 'O"Neil, Jo', "山田 太郎", "ليلى", "Zoë"]
     crowd = await event(rounds=1)

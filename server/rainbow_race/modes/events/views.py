@@ -3,6 +3,7 @@
 import csv
 import hmac
 import io
+import re
 from itertools import islice, pairwise
 
 from msgspec import UNSET
@@ -22,6 +23,8 @@ STAND_IN_TITLE = "Solitaire Cup"
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 """With their full-width forms, which some spreadsheets read alike."""
+_READ_AS_A_VALUE = re.compile(r"0\d+|\d{12,}|\d+([-/.,:]\d+)+")
+"""A spreadsheet would show 007 as 7, 1/2 as a date, and a long number rounded."""
 _ROUND_COLUMNS = ("place", "best", "time_ms", "race")
 
 
@@ -102,7 +105,8 @@ def spreadsheet(replica: EventReplica, *, own_names: bool) -> Download:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+    changes = name.startswith(_FORMULA_STARTS) or _READ_AS_A_VALUE.fullmatch(name)
+    return f"'{name}" if changes else name
 
 
 def _settings(event: Event, names: NameFilter) -> EventSettings:
