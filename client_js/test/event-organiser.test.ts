@@ -16,7 +16,7 @@ import { matching } from "../src/modes/event/organiser/entrants.tsx";
 import { keepOwnEvent, ownEvents } from "../src/modes/event/organiser/own-events.ts";
 import { earlierIndexes } from "../src/modes/event/projector/ladder.tsx";
 import { namesShown } from "../src/modes/event/projector/names.tsx";
-import { podiumSteps } from "../src/modes/event/standings/rows.ts";
+import { podiumSteps, winsTie } from "../src/modes/event/standings/rows.ts";
 
 process.env.TZ = "Asia/Kolkata";
 
@@ -106,6 +106,14 @@ test("rows slide from where they stood, and from below if that was off the wall"
 test("a tie shares a step of the podium, where nobody stands without having raced", () => {
   const rows = [1, 1, 3].map((place) => ({ place, rounds: [place === 1 ? {} : null] }));
   assert.deepEqual(podiumSteps(rows), [{ place: 1, rows: rows.slice(0, 2) }]);
+});
+
+test("only a row above another with as many points has won a tie", () => {
+  const rows = [1, 2, 3, 3].map((place) => ({ place, points: place < 3 ? 68 : 66 }));
+  assert.deepEqual(
+    rows.map((row) => winsTie(row, rows)),
+    [true, false, false, false],
+  );
 });
 
 test("rows are fetched once for many changes, again after a failure, and never for a lost event", async (context) => {

@@ -47,6 +47,8 @@ test("an entrant's standing is told at each stage", () => {
   const knockout = { phase: "break", settings: KNOCKOUT };
   assert.equal(told({ ...knockout, you: third }), "You're through! | good");
   assert.match(told({ ...knockout, you: { ...third, out: true } }), /^You're out \| You came 3rd/);
+  const idle = entrant({ out: true, rounds: [null] });
+  assert.match(told({ ...knockout, you: idle }), /^You're out \| You made no move/);
   assert.match(told({ phase: "over", you: first, table: [first] }), /^You won!/);
   const tied = [first, { ...first, player: "other" }];
   assert.match(told({ phase: "over", you: first, table: tied }), /^You share first place!/);

@@ -37,6 +37,7 @@ export function standingOf(
     const shared = table.some((row) => row.place === 1 && row.player !== you.player);
     return { headline: shared ? say.sharedWin : say.won, detail: points, tone: "good" };
   }
+  if (you.out && !raced) return { headline: say.out, detail: say.didNotRace };
   if (you.out) return { headline: say.out, detail: say.came({ place: you.place, entrants }) };
   if (phase === "round" && seat && seat.status !== "racing" && seat.status !== "waiting") {
     const { headline, detail, tone } = fieldPlace(event, progress, true);

@@ -3,7 +3,7 @@ import { ordinal, t } from "../../../text/index.ts";
 import { say } from "../../../text/modes/event-standings.ts";
 import { Icon } from "../../../ui/index.ts";
 import { EntrantName } from "./name.tsx";
-import { type Format, podiumSteps, resultOf, type Step } from "./rows.ts";
+import { type Format, podiumSteps, resultOf, type Step, winsTie } from "./rows.ts";
 import "./podium.css";
 
 /** More than this on one step are counted, not named. */
@@ -23,13 +23,14 @@ export function Podium({ rows, format, me }: Props) {
   return (
     <ol class="podium" aria-label={say.podium}>
       {steps.map((step) => (
-        <PodiumStep key={step.place} step={step} format={format} me={me} />
+        <PodiumStep key={step.place} {...{ step, rows, format, me }} />
       ))}
     </ol>
   );
 }
 
-function PodiumStep({ step: { place, rows }, format, me }: Omit<Props, "rows"> & { step: Step }) {
+function PodiumStep({ step: { place, rows }, rows: all, format, me }: Props & { step: Step }) {
+  const tied = format === "league" && rows.some((row) => winsTie(row, all));
   const named = rows.length > MOST_NAMED ? rows.slice(0, MOST_NAMED - 1) : rows;
   return (
     <li data-place={place} data-shared={rows.length > 1}>
@@ -41,6 +42,7 @@ function PodiumStep({ step: { place, rows }, format, me }: Omit<Props, "rows"> &
           </p>
         ))}
         {named !== rows && <p>{say.andMore({ count: rows.length - named.length })}</p>}
+        {tied && <p class="podium-note">{say.wonTie}</p>}
       </div>
       <p class="podium-step">
         <b>{rows.length > 1 ? say.sharedPlace({ place }) : ordinal(place)}</b>{" "}

@@ -31,3 +31,7 @@ export function podiumSteps(rows: readonly EventRow[]): Step[] {
     .map((place) => ({ place, rows: rows.filter((row) => row.place === place && hasRaced(row)) }))
     .filter((step) => step.rows.length > 0);
 }
+
+/** Whether a league's row is above another with as many points, by its place in the last round. */
+export const winsTie = (row: EventRow, rows: readonly EventRow[]): boolean =>
+  rows.some((other) => other.place > row.place && other.points === row.points);
