@@ -76,8 +76,10 @@ class App:
         )
         self.modes.update((mode.kind, mode(parts)) for mode in installed())
         modes = self.modes.values()
-        self._player_changes = changes = PlayerChanges(store, registry)
-        self._moderation = moderation = Moderation(
+        self._player_changes = changes = PlayerChanges(
+            store, registry, lambda user: self._moderation.updates.is_banned(user)
+        )
+        moderation = Moderation(
             store,
             config.operator_secret,
             registry,
@@ -85,6 +87,7 @@ class App:
             self.modes,
             changes.renamed,
         )
+        self._moderation: Moderation = moderation
         self._release, forget = release, [*(mode.forget for mode in modes), reports.forget]
         self._handlers = handlers_of(
             PlayerRequests(store, self.address_limits, forget, release, moderation.bans),

@@ -24,6 +24,14 @@ async def test_a_ban_stops_a_racer_and_holds_at_any_address_until_it_ends(arrive
     assert (await look(operator))["bans"] == []
 
 
+async def test_a_rename_straight_after_a_ban_still_stops_the_run(arrive, operator):
+    zog, ada = await arrive("Zog"), await arrive("Ada")
+    await start_race(zog, ada)
+    await operator.send("operator_ban", player=zog.player, minutes=60)
+    await act(operator, "rename", player=zog.player)
+    await until(lambda: ada.seat(zog)["status"] == "stopped")
+
+
 async def test_no_new_guest_is_let_in_at_the_address_until_it_is_lifted(arrive, operator):
     zog, sister = await arrive("Zog"), await arrive("Ada")
     await ban(operator, zog)

@@ -1,7 +1,7 @@
 """Bringing a process's connections and rooms up to date when a player changes or is deleted."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -18,8 +18,10 @@ GATHER_SECONDS = 0.1
 
 
 class PlayerChanges:
-    def __init__(self, store: Store, registry: Registry) -> None:
-        self._store, self._registry = store, registry
+    def __init__(
+        self, store: Store, registry: Registry, is_banned: Callable[[User], Awaitable[bool]]
+    ) -> None:
+        self._store, self._registry, self._is_banned = store, registry, is_banned
         self._changed: set[str] = set()
         self._recalled: set[str] = set()
         self._wanted = asyncio.Event()
@@ -55,9 +57,9 @@ class PlayerChanges:
                 room.refresh()
 
     async def _recall(self, user: User) -> None:
-        """A deleted player can never come back to their seat, so nobody should wait for them."""
+        """A deleted or banned player cannot come back to their seat, so nobody should wait."""
         with suppress(Refusal):
-            if not await players.names(self._store, [user.id]):
+            if not await players.names(self._store, [user.id]) or await self._is_banned(user):
                 await user.leave()
         user.socket.close(RESTARTING, "This player has changed. Say hello again.")
 

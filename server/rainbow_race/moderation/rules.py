@@ -133,6 +133,17 @@ class RuleUpdates:
                 self._names_due = True
             self._version = version
 
+    async def is_banned(self, user: User) -> bool:
+        """Counts a ban that was made since the last pulse. Raises Refusal."""
+        await self.read()
+        try:
+            await self._bans.admit(user.id, user.address)
+        except Refusal as refusal:
+            if refusal.code == "unavailable":
+                raise
+            return True
+        return False
+
     async def run(self, users: Callable[[], Iterable[User]]) -> None:
         while True:
             pause = self._store.timings.pulse / 1000
