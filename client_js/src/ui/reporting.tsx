@@ -50,7 +50,7 @@ function useNames(): ShownName[] {
   return [...new Map(all.map((it) => [keyOf(it), it])).values()];
 }
 
-/** It is not there while the screen shows no one else's name. A `brief` one is a flag alone. */
+/** It is not there while the screen shows no one else's name. A `brief` one is an icon alone. */
 export function ReportButton({ brief = false }: { brief?: boolean }) {
   const names = useNames();
   // The list stays as it was opened, so that nothing moves under a finger.
@@ -58,7 +58,7 @@ export function ReportButton({ brief = false }: { brief?: boolean }) {
   const { open } = t.report;
   const label = brief ? { "aria-label": open, title: open } : { label: open };
   const look = brief ? "quiet square report-brief" : "quiet";
-  const button = <Button look={look} icon="flag" {...label} onClick={() => setOffered(names)} />;
+  const button = <Button look={look} icon="warning" {...label} onClick={() => setOffered(names)} />;
   return (
     <>
       {names.length > 0 && (brief ? button : <footer class="report-footer">{button}</footer>)}
@@ -86,7 +86,7 @@ function ReportSheet({ names, onClose }: { names: ShownName[]; onClose: () => vo
   const matching = names.filter((it) => it === chosen || it.name.toLowerCase().includes(wanted));
   return (
     <Sheet title={t.report.open} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
+      <form class="stack report-form" onSubmit={submit}>
         {names.length > FEW && (
           <input
             class="field"
