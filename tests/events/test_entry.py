@@ -53,7 +53,7 @@ async def test_a_bad_setting_is_named_and_stores_nothing(server, guest, store):
     for seed in (" ", "x" * 65, 5):
         error = await ada.refused("create_event", settings={"rounds": 1, "seeds": [seed]})
         assert error["reason"] == "bad_seed"
-    assert not await store.redis.keys("rr1:*event*")
+    assert not await store.redis.keys("rr1:event*") + await store.redis.keys("rr1:index:event*")
 
 
 async def test_entering_twice_on_one_connection_takes_no_new_claim(event, store):

@@ -129,7 +129,8 @@ class Storm:
             await asyncio.wait(runs, timeout=0.2)
             self.report.violations += [said for v in viewers for said in v.broken_promises]
             if time.monotonic() > deadline:
-                self.report.violations.append(f"{viewers[0].code} never ended.")
+                seen = [(v.acknowledged, v.room, v.last_error) for v in viewers]
+                self.report.violations.append(f"{viewers[0].code} never ended: {seen}")
         self.clients.difference_update(viewers)
         ended = all(run.done() for run in runs) and not self.report.violations
         for run in runs:

@@ -17,7 +17,7 @@ class StormyClient:
         self.nodes, self.rng, self.settings, self.line = nodes, rng, settings, line
         self.code = self.token = self.player = self.room = self.socket = None
         self.acknowledged = 0
-        self.sent = None
+        self.sent = self.last_error = None
         self.reconnections = -1
         self.winners = set()
         self.boards = {}
@@ -73,6 +73,8 @@ class StormyClient:
 
     async def _take(self, message):
         """False to hang up."""
+        if message["type"] == "error":
+            self.last_error = message
         match message["type"]:
             case "welcome":
                 if self.player not in (None, message["player"]):

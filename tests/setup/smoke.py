@@ -15,13 +15,13 @@ async def get(server, path):
             connection.request("GET", path)
             answer = connection.getresponse()
             assert answer.status == 200, path
-            return answer.read().decode()
+            return answer.read()
 
     return await asyncio.to_thread(fetch)
 
 
 async def load_the_page(server):
-    assets = re.findall(r'"(?:\./)?(assets/[^"]+)"', await get(server, "/"))
+    assets = re.findall(r'"(?:\./)?(assets/[^"]+)"', (await get(server, "/")).decode())
     assert any(asset.endswith(".js") for asset in assets)
     for asset in assets:
         assert await get(server, f"/{asset}")

@@ -18,8 +18,10 @@ from rainbow_race.store.client import StoreDown
 @asynccontextmanager
 async def store_at(place: str | Path, *, may_be_new: bool = False) -> AsyncIterator[str]:
     """Yields the URL for a Redis URL or a data folder. A Refusal becomes a StartupError."""
-    logging.getLogger("rainbow_race.store").setLevel(logging.CRITICAL)
     async with AsyncExitStack() as stack:
+        store_log = logging.getLogger("rainbow_race.store")
+        stack.callback(store_log.setLevel, store_log.level)
+        store_log.setLevel(logging.CRITICAL)
         url = place if isinstance(place, str) else await _embedded(place, stack, may_be_new)
         try:
             yield url
