@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from contextlib import AsyncExitStack
 from itertools import cycle
@@ -14,6 +15,8 @@ from tests.support.store_proxy import StoreProxy
 from tests.support.stored_rooms import proven_deals
 from tests.support.stores import Store
 from tests.support.wire import Guest
+
+SECONDS_TO_CLEAN_UP = 90
 
 # One cycle for all tests, since they share a store, and two races in a row must differ.
 TRICKY_DEALS = cycle(deal for deal in proven_deals() if deal["difficulty"] == "tricky")
@@ -54,8 +57,11 @@ async def network(server, cleanup):
 
 @pytest.fixture
 async def cleanup():
-    async with AsyncExitStack() as stack:
-        yield stack
+    stack = AsyncExitStack()
+    yield stack
+    # pytest-timeout no longer watches a test once it has failed.
+    async with asyncio.timeout(SECONDS_TO_CLEAN_UP):
+        await stack.aclose()
 
 
 @pytest.fixture

@@ -46,6 +46,15 @@ async def test_a_planned_failover_is_followed_before_a_move_can_be_lost(stores, 
     assert sum('"move"' in fields["entry"] for _, fields in log) >= acknowledged > 0
 
 
+async def test_the_subscription_to_a_silent_sentinel_has_no_gaps(stores, serve):
+    async def has_lasted():
+        listeners = await stores.sentinels[0].redis.client_list(_type="pubsub")
+        return [each for each in listeners if int(each["age"]) >= 2]
+
+    await serve(redis_url=stores.url, deal_pool=0)
+    assert len(await until(has_lasted)) == 1
+
+
 async def test_nothing_is_acknowledged_or_shown_while_the_replica_lacks_it(stores, serve, guest):
     settings = {"redis_url": stores.url, "deal_pool": 0, "replicas": 1, "store_timeout": 2000}
     here, there = [await serve(**settings | UNHURRIED) for _ in range(2)]

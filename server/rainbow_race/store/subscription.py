@@ -36,6 +36,8 @@ async def _listen_until_broken(
 ) -> None:
     # A notice comes for every move of an opponent, and redis-py's PubSub would double its cost.
     connection: AbstractConnection = redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
+    # The client's own time-out would end a quiet subscription, and can swallow a cancellation.
+    connection.socket_timeout = None
     loop = asyncio.get_running_loop()
     try:
         async with asyncio.timeout(QUIET_SECONDS) as silence:
