@@ -1,6 +1,8 @@
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack
+from functools import cache
 from itertools import cycle
 
 import pytest
@@ -9,6 +11,7 @@ from rainbow_race.clock import Clock
 from rainbow_race.solving.dealer import TRICKY
 from rainbow_race.solving.process import SearchProcess
 from rainbow_race.store import keys
+from rainbow_race.web import assets
 from tests.support.network import Network
 from tests.support.servers import running_server
 from tests.support.store_proxy import StoreProxy
@@ -20,6 +23,16 @@ SECONDS_TO_CLEAN_UP = 90
 
 # One cycle for all tests, since they share a store, and two races in a row must differ.
 TRICKY_DEALS = cycle(deal for deal in proven_deals() if deal["difficulty"] == "tricky")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _work_is_not_repeated():
+    """Else each of a thousand servers compresses the client, and each collection walks pytest."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(assets, "_read", cache(assets._read))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import hmac
 import logging
 from contextlib import nullcontext
+from functools import cached_property
 from urllib.parse import parse_qsl, unquote
 
 from ..app import App
@@ -39,12 +40,15 @@ class Routes:
         self._assets, self._missing_rights = assets, ""
         self._store, self._analyses, self._metrics = app.store, app.analyses, app.metrics
         self._limits, self._pages, self._titles = app.address_limits, pages, dict(_PAGE_TITLES)
-        self._registry = app.registry
-        self._description = responses.json(openapi.describe(app.modes.values())).with_gzip()
+        self._registry, self._all_modes = app.registry, app.modes.values()
         self._modes = {mode.api_name or mode.kind: mode for mode in app.modes.values()}
         for mode in app.modes.values():
             self._titles.update(mode.pages)
         self._installable = pages.installable(self._titles)
+
+    @cached_property
+    def _description(self) -> Reply:
+        return responses.json(openapi.describe(self._all_modes)).with_gzip()
 
     async def get(self, target: str, address: str) -> Reply:
         path, _, query = target.partition("?")
