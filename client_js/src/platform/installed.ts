@@ -12,14 +12,16 @@ export const isKept = (address: string): Promise<boolean> =>
  * language. They are in the browser's cache by then, so nothing is downloaded for this.
  */
 export async function keepForOffline(release: string): Promise<void> {
+  let registration: ServiceWorkerRegistration | undefined;
   // Plain HTTP has no service workers, and where storage is blocked even naming them may throw.
   try {
-    await navigator.serviceWorker.register(`${HOME}service-worker.js`);
+    // Looking it up instead may give the worker of a site whose path is above this one's.
+    registration = await navigator.serviceWorker.register(`${HOME}service-worker.js`);
   } catch {
     // A page from the cache may fail to register, and still has the worker that gave it.
     if (!openedFromCache()) return;
+    registration = await navigator.serviceWorker.getRegistration(HOME);
   }
-  const registration = await navigator.serviceWorker.getRegistration(HOME);
   const linked = document.querySelectorAll<HTMLScriptElement & HTMLLinkElement>(
     "script[src], link[rel=stylesheet], link[rel=icon]",
   );
