@@ -25,7 +25,7 @@ client-tests: node-modules
 
 python-tests: .venv/dev-installed system-packages client engine
 	@$(BIN)/python -m scripts.needs
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -p tests.order $(ARGS)
+	$(BIN)/pytest --numprocesses 5 --dist worksteal -p tests.order $(ARGS)
 
 # On a new machine, each of pytest's workers would otherwise compile the same modules at once.
 compiled-tests: .venv/dev-installed
