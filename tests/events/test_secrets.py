@@ -49,7 +49,7 @@ async def test_a_heat_that_has_ended_stays_sealed_until_its_round_has(event, ser
     for viewer in (done, watcher):
         await viewer.expect("room", seed=SEED, revealed_at=None)
         await until(lambda viewer=viewer: others_boards(viewer))
-    await watcher.expect("event", phase="break")
+    await until(lambda: latest(watcher)["phase"] == "break")
     assert "the-second-seed" not in str([each.received for each in everyone])
 
 

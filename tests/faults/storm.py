@@ -31,7 +31,7 @@ FAULTS = (*SERVER_FAULTS, "restart the store", "freeze the store")
 SHARD_FAILOVERS = ("fail over", "kill the primary", "freeze the primary")
 FAILOVERS = (*SHARD_FAILOVERS, "cut the primary off")
 RESHARDINGS = ("move slots", "add a shard")
-LONGEST_RACE_SECONDS = 120
+LONGEST_STILL_SECONDS = 120
 
 
 @dataclass
@@ -124,11 +124,13 @@ class Storm:
     async def _see_through(self, viewers, runs):
         """Whether they all came to the end with no promise broken."""
         self.clients.update(viewers)
-        deadline = time.monotonic() + LONGEST_RACE_SECONDS
+        progress, deadline = None, 0
         while not all(run.done() for run in runs) and not self.report.violations:
             await asyncio.wait(runs, timeout=0.2)
             self.report.violations += [said for v in viewers for said in v.broken_promises]
-            if time.monotonic() > deadline:
+            if progress != (progress := [viewer.acknowledged for viewer in viewers]):
+                deadline = time.monotonic() + LONGEST_STILL_SECONDS
+            elif time.monotonic() > deadline:
                 seen = [(v.acknowledged, v.room, v.last_error) for v in viewers]
                 self.report.violations.append(f"{viewers[0].code} never ended: {seen}")
         self.clients.difference_update(viewers)

@@ -33,17 +33,18 @@ async def test_a_planned_failover_is_followed_before_a_move_can_be_lost(stores, 
     here, there = [await serve(redis_url=stores.url, deal_pool=0, **UNHURRIED) for _ in range(2)]
     ada, ben = await guest(here), await guest(there)
     code = await start_race(ada, ben, seed=SEED)
-    failing, acknowledged = asyncio.create_task(stores.fail_over()), 0
+    await ada.play("d", "undo")
+    failing, acknowledged = asyncio.create_task(stores.fail_over()), 2
     while not failing.done() or acknowledged % 2 or len(ada.all("error")) == 0:
         move = ("d", "undo")[acknowledged % 2]
         await ada.send("move", race=ada.room["race"], n=acknowledged + 1, move=move)
         answered = len(ada.all("ack")) + len(ada.all("error"))
         await until(lambda: len(ada.all("ack")) + len(ada.all("error")) > answered)  # noqa: B023
-        acknowledged = max((ack["n"] for ack in ada.all("ack")), default=0)
+        acknowledged = max(ack["n"] for ack in ada.all("ack"))
     await stores.settle()
     assert {error["code"] for error in ada.all("error")} == {"unavailable"}
     log = await stores.redis.xrange(keys.log(code))
-    assert sum('"move"' in fields["entry"] for _, fields in log) >= acknowledged > 0
+    assert sum('"move"' in fields["entry"] for _, fields in log) >= acknowledged
 
 
 async def test_the_subscription_to_a_silent_sentinel_has_no_gaps(stores, serve):

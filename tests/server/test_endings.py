@@ -64,11 +64,13 @@ async def test_no_move_is_stored_after_an_end_that_its_server_has_not_heard_of(
     deaf, other = await serve(redis_url=proxy.url, pulse=60_000), await serve(pulse=60_000, **QUICK)
     ada, ben = await guest(deaf), await guest(other)
     code = await start_race(ada, ben, seed=SEED)
-    proxy.dropping_notices = True
+    # It may still have a reading of the room to do from the start of the race.
+    proxy.dropping_notices, proxy.holding = True, code
     await (ben.play(*WIN) if last_steps is WIN else ben.ask("stop", race=ben.room["race"]))
     await ben.sync()
     await ben.skip_past(clock, ben.room["ends_at"])
     assert ada.room["ends_at"] > await ada.now()
+    proxy.release()
     assert (await ada.refused("move", race=ada.room["race"], n=1, move="d"))["code"] == "not_racing"
     assert not [entry for entry in await log_of(store, code) if entry.get("seat") == 0]
 
