@@ -1,8 +1,10 @@
 """The speed benchmark's own logic: what it counts, times and judges."""
 
 import asyncio
+import subprocess
 import time
 from collections import deque
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -152,3 +154,12 @@ def test_targets_are_judged_on_medians_and_only_against_peers_that_ran():
     ]
     assert table(found).count("MISSED") == 1
     assert "".join(ElementTree.fromstring(chart(found)).itertext()).count("MISSED") == 1
+
+
+def test_the_colyseus_peer_finds_the_clients_rules():
+    """Only `make bench` installs its packages, so nothing else builds it."""
+    root = Path(__file__).parents[2]
+    bundler = root / "client_js/node_modules/.bin/esbuild"
+    peer = root / "bench/speed/peers/colyseus.js"
+    command = [bundler, peer, "--bundle", "--packages=external", "--format=esm"]
+    assert b"function dealSeed" in subprocess.check_output(command)

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { defineRoom, defineServer, Room } from "@colyseus/core";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { Redis } from "ioredis";
-import { dealSeed } from "../../../client_js/src/review/deal.ts";
+import { dealSeed } from "../../../client_js/src/rules/deal.ts";
 import { advance, newGame } from "../../../client_js/src/rules/game.ts";
 import { boardOf, dealOf, scoreOf } from "../../../client_js/src/rules/position.ts";
 import { variantNamed } from "../../../client_js/src/rules/variants.ts";
