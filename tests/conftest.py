@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import logging
+import os
 from contextlib import AsyncExitStack
 from functools import cache
 from itertools import cycle
@@ -23,6 +24,12 @@ SECONDS_TO_CLEAN_UP = 90
 
 # One cycle for all tests, since they share a store, and two races in a row must differ.
 TRICKY_DEALS = cycle(deal for deal in proven_deals() if deal["difficulty"] == "tricky")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _searches_are_not_starved():
+    """Searches give way to other work, and the tests never stop. At the lowest, all are equal."""
+    os.nice(19)
 
 
 @pytest.fixture(scope="session", autouse=True)

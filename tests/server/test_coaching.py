@@ -2,7 +2,11 @@
 
 import asyncio
 import json
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+
+import uvloop
 
 from rainbow_engine import Game
 from rainbow_engine.analysis import losing_move
@@ -102,3 +106,17 @@ async def test_the_analysis_of_the_longest_record_fits_a_search_processs_reply(c
     cleanup.push_async_callback(process.stop)
     analysis = await process.ask("analyse", record)
     assert [len(own) for own in analysis["attempts"]] == [20] * 8
+
+
+def test_a_search_is_in_the_servers_session_where_its_niceness_counts():
+    async def session_and_group():
+        process = SearchProcess(5)
+        try:
+            child = await process._running_child()
+            return os.getsid(child.pid), os.getpgid(child.pid) == child.pid
+        finally:
+            await process.stop()
+
+    # The server's own loop takes fewer of Popen's arguments than asyncio's.
+    with ThreadPoolExecutor() as thread:
+        assert thread.submit(uvloop.run, session_and_group()).result() == (os.getsid(0), True)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -86,6 +87,7 @@ class SearchProcess:
                 stdout=asyncio.subprocess.PIPE,
                 limit=LONGEST_REPLY,
                 # Out of the terminal's reach: on Ctrl-C the server ends it, in good order.
-                start_new_session=True,
+                # Not in a new session, to which Linux gives a full share whatever its niceness.
+                preexec_fn=os.setpgrp,
             )
         return self._child
