@@ -13,6 +13,7 @@ from rainbow_engine import Game
 from rainbow_engine.players import STOP, Bot
 from rainbow_race.clock import Clock
 from rainbow_race.store import keys, packing
+from rainbow_race.web.server import Server
 from scripts.needs import program
 from tests.support.servers import fetch, running_server
 from tests.support.stored_rooms import secret_deal
@@ -25,19 +26,22 @@ KINDS = {"alone": 1, "two racers": 2, "eight racers": 8}
 UNHURRIED = {"moves_per_second": 10_000, "move_burst": 10_000, "keepalive": 10**9}
 
 
-async def play(server: object, store: Store, clock: Clock, seats: int) -> str:
+async def play(server: Server, store: Store, clock: Clock, seats: int) -> str:
     """Returns the race's id."""
     racers = [await Guest.connect(server) for _ in range(seats)]
     for racer in racers:
         await racer.hello()
     seed, _ = await secret_deal(store, await start_race(*racers))
-    deal, race, now = Game.deal("rainbow", seed), racers[0].room["race"], 0
+    deal, race = Game.deal("rainbow", seed), racers[0].room["race"]
+    now = server.app.store.now
     runs = [timed(Line(Bot("steady", r.player), deal), Pace("steady", r.player)) for r in racers]
     *_, planned = moments(deal, runs)
-    # The time that the moves really take is added to the clock, so the last few may come too late.
     for seat, ms, move, _ in planned.history():
-        clock.advance(ms - now)
-        racer, now = racers[seat], ms
+        racer = racers[seat]
+        clock.advance(max(racer.room["starts_at"] + ms - now(), 0))
+        # The clock also runs by itself, so a move in the last second could come too late.
+        if now() + 1000 > racer.room["ends_at"]:
+            break
         racer.n += 1
         step = {} if move == STOP else {"n": racer.n, "move": move}
         await racer.ask("move" if step else "stop", race=race, **step)
