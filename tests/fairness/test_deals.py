@@ -3,8 +3,11 @@
 No new deal is found in these tests, so a pool holds only what has been left in it.
 """
 
+import asyncio
+
 import pytest
 
+from rainbow_race.modes.quick_match import matchmaker, queue
 from rainbow_race.solving.deal_shares import FADE_MS, DealShares
 from rainbow_race.solving.dealer import TRICKY, USUAL
 from rainbow_race.solving.fair_queue import Visitor
@@ -72,6 +75,27 @@ async def test_new_guests_in_quick_matches_leave_deals_for_other_addresses(serve
     held_up = await seek(SCHOOL)
     await (await seek(HOME)).expect("room", phase="countdown")
     assert (held_up.room, await left_in(store, TRICKY)) == (None, 1)
+
+
+async def test_a_seeker_counts_for_their_address_while_their_ticket_is_being_stored(
+    server, store, guest_at, monkeypatch
+):
+    for _ in range(FULL - 2):
+        pair = [await guest_at(server, SCHOOL) for _ in range(2)]
+        for seeker in pair:
+            await seeker.ask("seek")
+        await pair[0].expect("room")
+    join = queue.join
+
+    async def answered_late(*arguments, **named):
+        joined = await join(*arguments, **named)
+        await asyncio.sleep(3 * matchmaker.POLL_SECONDS)
+        return joined
+
+    monkeypatch.setattr(queue, "join", answered_late)
+    for _ in range(2):
+        await (await guest_at(server, SCHOOL)).ask("seek")
+    assert await left_in(store, TRICKY) == 2
 
 
 def test_a_school_can_start_two_hundred_rooms_at_once_and_is_forgiven_in_time():

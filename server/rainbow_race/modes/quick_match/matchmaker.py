@@ -35,8 +35,17 @@ class Matchmaker:
         dealer.keep_for_matches(SETTINGS)
         dealer.keep_for_matches(FALLBACK)
         self._waiting: dict[Ticket, Seeker] = {}
+        self._joining: dict[Ticket, str] = {}
+        """The addresses of tickets that a poll can find in the store before they are followed."""
         self._wanted = asyncio.Event()
         self._polling = asyncio.Lock()
+
+    async def join(self, ticket: Ticket, address: str, instead_of: queue.Place) -> bool:
+        self._joining[ticket] = address
+        try:
+            return await queue.join(self._store, ticket, instead_of)
+        finally:
+            del self._joining[ticket]
 
     def follow(self, ticket: Ticket, seeker: Seeker) -> None:
         self._waiting[ticket] = seeker
@@ -75,7 +84,8 @@ class Matchmaker:
     def _visitor(self, ticket: Ticket) -> Visitor:
         """A seeker's address is known only to their own process."""
         seeker = self._waiting.get(ticket)
-        return Visitor(seeker.address if seeker else "", ticket.seat.player)
+        address = seeker.address if seeker else self._joining.get(ticket, "")
+        return Visitor(address, ticket.seat.player)
 
     async def _pair(self, pair: tuple[Ticket, Ticket]) -> bool:
         readable = all(ticket.knows_tricky for ticket in pair)

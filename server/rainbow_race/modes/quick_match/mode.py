@@ -44,7 +44,7 @@ class QuickMatch(Mode):
             found: Seat | Ticket | str = await self._seat_for(player)
             if isinstance(found, Seat):
                 await user.leave()
-                found = await self._join_queue(found)
+                found = await self._join_queue(found, user.address)
             if isinstance(found, str):
                 return await user.enter(found)
             self._tickets[user], user.stop_waiting = found, partial(self._cancel, user)
@@ -105,7 +105,7 @@ class QuickMatch(Mode):
         seat = Seat(player.id, UNNAMED, player.bot, ready=True)
         return replace(seat, rating=profile.rating, skill=profile.skill)
 
-    async def _join_queue(self, seat: Seat) -> Ticket | str:
+    async def _join_queue(self, seat: Seat, address: str) -> Ticket | str:
         """A ticket; or a room's code, if another of the player's tickets was paired just now."""
         while True:
             place = await queue.place_of(self.store, seat.player)
@@ -113,7 +113,7 @@ class QuickMatch(Mode):
             if state and state.room.phase == "countdown":
                 return state.room.code
             ticket = Ticket.new(seat, self.store.now())
-            if await queue.join(self.store, ticket, instead_of=place):
+            if await self._matchmaker.join(ticket, address, instead_of=place):
                 return ticket
 
     async def _match_at(self, place: queue.Place) -> State | None:
