@@ -35,10 +35,19 @@ async def resize(page, width, height):
 
 async def unreadable_in(page):
     """Text that is too small, cut off or covered. A phone is also turned, and turned back."""
-    faults = await page.evaluate(UNREADABLE)
+    faults = await _unreadable_as_drawn(page)
     width, height = page.viewport_size["width"], page.viewport_size["height"]
     if min(width, height) < 500:
         await resize(page, height, width)
-        faults += [f"turned, {fault}" for fault in await page.evaluate(UNREADABLE)]
+        faults += [f"turned, {fault}" for fault in await _unreadable_as_drawn(page)]
         await resize(page, width, height)
     return faults
+
+
+async def _unreadable_as_drawn(page):
+    """A message can resize a table between frames, and it is laid out again before it is drawn."""
+    found = await page.evaluate(UNREADABLE)
+    if not found:
+        return []
+    await page.evaluate(TWO_FRAMES)
+    return [fault for fault in await page.evaluate(UNREADABLE) if fault in found]
