@@ -40,7 +40,7 @@ async def census(store: Store) -> Counter[tuple[str, str]]:
     async for key in store.redis.scan_iter(count=1000):
         kind = "room" if "{" in key else key.split(":")[1]
         if await store.redis.pttl(key) == -1:
-            found[kind, f"never expires; holds {await store.redis.zcard(key)}"] += 1
+            found[kind, f"never expires; {await store.redis.memory_usage(key)} bytes"] += 1
         else:
             found[kind, "expires"] += 1
     return found
