@@ -1,20 +1,32 @@
 """A ban holds against a new guest, and spares those who share the address."""
 
+import pytest
+
 from rainbow_race.moderation.rules import SHARED_FROM
 from tests.moderation.steps import SECRET, act, connect, look
 from tests.support.waiting import until
 from tests.support.wire import start_race
 
 
-async def ban(operator, guest, **fields):
-    await act(operator, "ban", player=guest.player, **{"minutes": 60} | fields)
-    assert await guest.close_code() == 1012
+@pytest.fixture
+def ban(operator, clock):
+    """Apart in time from the arrivals around it: two servers' clocks differ by a round trip."""
+
+    async def impose(guest, **fields):
+        clock.advance(1000)
+        await act(operator, "ban", player=guest.player, **{"minutes": 60} | fields)
+        assert await guest.close_code() == 1012
+        clock.advance(1000)
+
+    return impose
 
 
-async def test_a_ban_stops_a_racer_and_holds_at_any_address_until_it_ends(arrive, operator, clock):
+async def test_a_ban_stops_a_racer_and_holds_at_any_address_until_it_ends(
+    arrive, operator, ban, clock
+):
     zog, ada = await arrive("Zog"), await arrive("Ada")
     await start_race(zog, ada)
-    await ban(operator, zog)
+    await ban(zog)
     await until(lambda: ada.seat(zog)["status"] == "stopped")
     error = await arrive("Worse", "198.51.100.1", zog.token)
     assert (error["reason"], 3_500_000 < error["wait_ms"] <= 3_600_000) == ("banned", True)
@@ -32,9 +44,9 @@ async def test_a_rename_straight_after_a_ban_still_stops_the_run(arrive, operato
     await until(lambda: ada.seat(zog)["status"] == "stopped")
 
 
-async def test_no_new_guest_is_let_in_at_the_address_until_it_is_lifted(arrive, operator):
+async def test_no_new_guest_is_let_in_at_the_address_until_it_is_lifted(arrive, operator, ban):
     zog, sister = await arrive("Zog"), await arrive("Ada")
-    await ban(operator, zog)
+    await ban(zog)
     assert (await arrive("Zog again"))["reason"] == "address_banned"
     made_elsewhere = await arrive("Zog", "198.51.100.1")
     assert (await arrive(token=made_elsewhere.token))["reason"] == "address_banned"
@@ -48,9 +60,9 @@ async def test_no_new_guest_is_let_in_at_the_address_until_it_is_lifted(arrive, 
     assert (await arrive("Cy")).name == "Cy"
 
 
-async def test_at_a_school_new_guests_play_but_choose_no_names(arrive, operator):
+async def test_at_a_school_new_guests_play_but_choose_no_names(arrive, operator, ban):
     zog, pupil, *_ = [await arrive() for _ in range(SHARED_FROM)]
-    await ban(operator, zog)
+    await ban(zog)
     assert (await look(operator))["bans"][0]["newcomers"] == "unnamed"
     new = await arrive("Zog again")
     assert (await arrive("Zog again", token=new.token)).name == new.name != "Zog again"
@@ -62,10 +74,10 @@ async def test_at_a_school_new_guests_play_but_choose_no_names(arrive, operator)
 
 
 async def test_a_second_ban_changes_the_first_and_the_operator_can_still_get_in(
-    arrive, operator, server, cleanup
+    arrive, operator, ban, server, cleanup
 ):
     zog = await arrive("Zog")
-    await ban(operator, zog, newcomers="allowed")
+    await ban(zog, newcomers="allowed")
     again = await arrive("Zog again")
     await act(operator, "ban", player=zog.player, minutes=5, newcomers="refused")
     assert await again.close_code() == 1012
