@@ -146,7 +146,9 @@ async def test_an_interrupted_backup_leaves_nothing_that_looks_whole(
     (source, file), before = saved, saved[1].read_bytes()
     for page in range(10):
         await source.redis.mset({f"rr1:{{{page}-{n}}}": n for n in range(2000)})
-    words = (*RAINBOW_RACE, "backup", file, "--redis-url", source.url)
+    # A script's background job ignores Ctrl-C, and must still stop on SIGTERM.
+    ignoring_ctrl_c = ("sh", "-c", 'trap "" INT; exec "$@"', "sh")
+    words = (*ignoring_ctrl_c, *RAINBOW_RACE, "backup", file, "--redis-url", source.url)
     backup = await command(*words, env=plain_environment())
     await until(lambda: list(tmp_path.glob(".*.partial")))
     backup.process.send_signal(number)

@@ -116,11 +116,15 @@ async def _app_on(place: str | Path, *, may_be_new: bool) -> AsyncIterator[App]:
 
 
 def _run(work: Coroutine[Any, Any, T]) -> T:
-    """SIGTERM is taken as Ctrl-C, so that an unfinished file is removed."""
-    if threading.current_thread() is not threading.main_thread():
-        return asyncio.run(work)
-    before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    """SIGTERM cancels the work as Ctrl-C does, so that an unfinished file is removed."""
+
+    async def until_terminated() -> T:
+        task = asyncio.ensure_future(work)
+        if threading.current_thread() is threading.main_thread():
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
     try:
-        return asyncio.run(work)
-    finally:
-        signal.signal(signal.SIGTERM, before)
+        return asyncio.run(until_terminated())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
