@@ -42,6 +42,19 @@ async def is_dealt(racer, **settings):
     return (await racer.ask("start"))["phase"] == "countdown"
 
 
+@pytest.fixture
+def seek(server, guest_at):
+    """Two new guests at an address look for a quick match. Returns the first."""
+
+    async def seek(address):
+        pair = [await guest_at(server, address) for _ in range(2)]
+        for seeker in pair:
+            await seeker.ask("seek")
+        return pair[0]
+
+    return seek
+
+
 async def test_one_pupil_cannot_take_the_schools_deals(server, store, guest_at):
     greedy = await guest_at(server, SCHOOL)
     while await is_dealt(greedy):
@@ -63,13 +76,7 @@ async def test_new_guests_in_rooms_leave_deals_for_matches_even_at_their_address
         assert (await pair[0].expect("room"))["settings"]["difficulty"] == "tricky"
 
 
-async def test_new_guests_in_quick_matches_leave_deals_for_other_addresses(server, store, guest_at):
-    async def seek(address):
-        pair = [await guest_at(server, address) for _ in range(2)]
-        for seeker in pair:
-            await seeker.ask("seek")
-        return pair[0]
-
+async def test_new_guests_in_quick_matches_leave_deals_for_other_addresses(store, seek):
     for _ in range(FULL - 2):
         await (await seek(SCHOOL)).expect("room")
     held_up = await seek(SCHOOL)
@@ -78,13 +85,10 @@ async def test_new_guests_in_quick_matches_leave_deals_for_other_addresses(serve
 
 
 async def test_a_seeker_counts_for_their_address_while_their_ticket_is_being_stored(
-    server, store, guest_at, monkeypatch
+    store, seek, monkeypatch
 ):
     for _ in range(FULL - 2):
-        pair = [await guest_at(server, SCHOOL) for _ in range(2)]
-        for seeker in pair:
-            await seeker.ask("seek")
-        await pair[0].expect("room")
+        await (await seek(SCHOOL)).expect("room")
     join = queue.join
 
     async def answered_late(*arguments, **named):
@@ -93,8 +97,7 @@ async def test_a_seeker_counts_for_their_address_while_their_ticket_is_being_sto
         return joined
 
     monkeypatch.setattr(queue, "join", answered_late)
-    for _ in range(2):
-        await (await guest_at(server, SCHOOL)).ask("seek")
+    await seek(SCHOOL)
     assert await left_in(store, TRICKY) == 2
 
 
