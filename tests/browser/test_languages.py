@@ -44,7 +44,11 @@ async def test_only_the_browsers_language_is_fetched(server, visitor, locale, co
     # On plain HTTP a browser takes only gzip, which is the larger.
     page = await visitor(server.url.replace("127.0.0.1", LAN_NAME), locale=locale)
     await speaks(page, code)
-    await button(page, words(code, "modes/plain")["practise"]).click()
+    # A lobby fetches the QR encoder. Practice passes through one, but may leave before it does.
+    say = words(code, "modes/plain")
+    await button(page, say["challenge"]).click()
+    await expect(page.locator("img.qr")).to_be_visible()
+    await button(page, say["playFirst"]).click()
     await expect(page.locator(DEALT)).to_be_attached()
 
     sizes = dict(await page.evaluate(TRANSFERRED))

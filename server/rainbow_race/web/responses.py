@@ -1,10 +1,10 @@
 """HTTP answers."""
 
-import gzip
 from email.utils import formatdate
 from http import HTTPStatus
 from typing import NamedTuple
 
+import deflate
 import msgspec
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -31,8 +31,9 @@ class Reply(NamedTuple):
     headers: tuple[tuple[str, str], ...] = ()
     brotli: bytes | None = None
 
-    def with_gzip(self, level: int = 9) -> "Reply":
-        return self._replace(zipped=gzip.compress(self.body, level, mtime=0))
+    def with_gzip(self, level: int = 10) -> "Reply":
+        """From level 10, libdeflate packs tighter than zlib can, which a first visit needs."""
+        return self._replace(zipped=bytes(deflate.gzip_compress(self.body, level)))
 
 
 PREFLIGHT = Reply(
