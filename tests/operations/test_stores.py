@@ -45,10 +45,12 @@ def sentinel(command, tmp_path, cleanup):
     """A real Sentinel with a password of its own. It gives a client for asking it things."""
 
     async def start(primary_port, *options):
+        # Sentinel may take a second to connect to a primary that it has just promoted. With only
+        # that much patience, it would declare the new primary down and start another failover.
         (tmp_path / "sentinel.conf").write_text(
             f"sentinel monitor races 127.0.0.1 {primary_port} 1\n"
             f'sentinel auth-pass races "{PASSWORD}"\n'
-            "sentinel down-after-milliseconds races 1000\n"
+            "sentinel down-after-milliseconds races 2000\n"
             "sentinel failover-timeout races 3000\n"
             "requirepass lookout\n"
             "unixsocket sentinel.sock\n"

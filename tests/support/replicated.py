@@ -13,6 +13,7 @@ from tests.support.waiting import until
 SERVICE, HOST, PATIENCE = "races", "127.0.0.1", 90
 # Sentinel's usual periods would make each failover, and the return of the old primary, take 20 s.
 # Any shorter, and it would take a replica's report, which comes once a second, to be too old.
+# It also reconnects only once a ping period, so `down_after` must stay well above that.
 QUICK = {"info-period": 600, "ping-period": 400, "ask-period": 100, "publish-period": 200}
 QUICK |= {"tilt-period": 1000, "election-timeout": 1000}
 
