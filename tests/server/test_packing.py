@@ -55,7 +55,8 @@ def test_the_seal_is_read_without_the_body(seal, until):
 
 
 async def test_tv_and_profiles_unpack_nothing(serve, store, guest):
-    server = await serve(moves_per_second=10_000, move_burst=10_000)
+    # At the next pulse the record would be unpacked, to set the expiry of a best time.
+    server = await serve(moves_per_second=10_000, move_burst=10_000, pulse=3_600_000)
     ada = await guest(server)
     await ada.play(*await solution_in(store, await start_race(ada, public=True)))
     race = (await ada.expect("room", phase="over"))["race"]
